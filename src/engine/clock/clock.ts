@@ -1,0 +1,112 @@
+export interface Timer {
+  cancel(): void;
+}
+
+class Scheduled implements Timer {
+  constructor(
+    readonly at: number,
+    readonly rank: number,
+    readonly sequence: number,
+    public callback: (() => void) | null,
+  ) {}
+
+  cancel(): void {
+    this.callback = null;
+  }
+
+  precedes(other: Scheduled): boolean {
+    if (this.at !== other.at) return this.at < other.at;
+    return this.rank === other.rank ? this.sequence < other.sequence : this.rank < other.rank;
+  }
+}
+
+/**
+ * Virtual time in whole milliseconds. Callbacks run by time, then rank, then the order in which they were scheduled.
+ * Ordinary work has rank 0. A worker that skips idle ticks takes a rank of its own, so that its place within an instant
+ * does not depend on when it scheduled the tick.
+ */
+export class Clock {
+  now = 0;
+  /** How many callbacks have run. */
+  steps = 0;
+  private readonly heap: Scheduled[] = [];
+  private immediate: (() => void)[] = [];
+  private sequence = 0;
+  private ranks = 0;
+  private rankReached = 0;
+
+  at(time: number, callback: () => void, rank = 0): Timer {
+    const timer = new Scheduled(Math.max(this.now, Math.round(time)), rank, this.sequence++, callback);
+    if (time !== Infinity) this.push(timer);
+    return timer;
+  }
+
+  after(ms: number, callback: () => void): Timer {
+    return this.at(this.now + ms, callback);
+  }
+
+  /** Runs as soon as the present callback returns, before any timer. */
+  soon(callback: () => void): void {
+    this.immediate.push(callback);
+  }
+
+  newRank(): number {
+    return ++this.ranks;
+  }
+
+  /** Whether a timer with this time and rank would already have run. */
+  hasPassed(time: number, rank: number): boolean {
+    return time < this.now || (time === this.now && rank <= this.rankReached);
+  }
+
+  /** Runs everything due up to `end()`, which may move while it runs. `guard` is called now and then and may throw. */
+  run(end: () => number, guard: () => void = () => undefined): void {
+    for (;;) {
+      while (this.immediate.length > 0) {
+        const batch = this.immediate;
+        this.immediate = [];
+        for (const callback of batch) this.step(callback, guard);
+      }
+      const next = this.heap[0];
+      if (!next || next.at > end()) break;
+      this.pop();
+      if (!next.callback) continue;
+      this.rankReached = next.at > this.now ? next.rank : Math.max(this.rankReached, next.rank);
+      this.now = next.at;
+      this.step(next.callback, guard);
+    }
+    if (end() !== Infinity) this.now = Math.max(this.now, end());
+    this.rankReached = this.ranks;
+  }
+
+  private step(callback: () => void, guard: () => void): void {
+    if ((++this.steps & 1023) === 0) guard();
+    callback();
+  }
+
+  private push(timer: Scheduled): void {
+    const { heap } = this;
+    let index = heap.length;
+    while (index > 0) {
+      const parent = heap[(index - 1) >> 1] as Scheduled;
+      if (!timer.precedes(parent)) break;
+      heap[index] = parent;
+      index = (index - 1) >> 1;
+    }
+    heap[index] = timer;
+  }
+
+  private pop(): void {
+    const { heap } = this;
+    const last = heap.pop() as Scheduled;
+    if (heap.length === 0) return;
+    let index = 0;
+    for (let child = 1; child < heap.length; child = 2 * index + 1) {
+      if (child + 1 < heap.length && (heap[child + 1] as Scheduled).precedes(heap[child] as Scheduled)) child++;
+      if (!(heap[child] as Scheduled).precedes(last)) break;
+      heap[index] = heap[child] as Scheduled;
+      index = child;
+    }
+    heap[index] = last;
+  }
+}

@@ -1,0 +1,32 @@
+export type RandomKey = readonly (string | number)[];
+
+/**
+ * A number in [0, 1) that depends on the seed and the key alone. With no shared stream, an edit to one container
+ * leaves the jitter of every other as it was.
+ */
+export function draw(seed: number, key: RandomKey): number {
+  let hash = Math.imul(seed ^ 0x811c9dc5, 0x01000193);
+  for (const part of key) {
+    const text = String(part);
+    for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+    hash = Math.imul(hash ^ (hash >>> 15), 0x85ebca6b);
+  }
+  hash = Math.imul(hash ^ (hash >>> 13), 0xc2b2ae35);
+  return ((hash ^ (hash >>> 16)) >>> 0) / 2 ** 32;
+}
+
+/** The alphabet of the API server's generated names. */
+const NAME_ALPHABET = 'bcdfghjklmnpqrstvwxz2456789';
+
+export function drawName(seed: number, key: RandomKey, length: number, alphabet = NAME_ALPHABET): string {
+  let name = '';
+  let rest = 0;
+  for (let index = 0; index < length; index++) {
+    // One draw has enough bits for five characters.
+    if (index % 5 === 0) rest = draw(seed, [...key, index]);
+    rest *= alphabet.length;
+    name += alphabet[Math.floor(rest)];
+    rest %= 1;
+  }
+  return name;
+}

@@ -1,0 +1,124 @@
+import type { Clock } from './clock.ts';
+
+/** Something to wait for. It arranges for `resume` to be called, and returns how to call that off. */
+export type Wait = (resume: () => void, clock: Clock) => () => void;
+
+/** A coroutine on the virtual clock. It yields what it waits for. */
+export type Task<Result = void> = Generator<Wait, Result, void>;
+
+const nothing = (): void => undefined;
+
+export function sleep(ms: number): Wait {
+  return (resume, clock) => sleepUntil(clock.now + ms)(resume, clock);
+}
+
+export function sleepUntil(time: number, rank = 0): Wait {
+  return (resume, clock) => {
+    const timer = clock.at(time, resume, rank);
+    return () => timer.cancel();
+  };
+}
+
+export const forever: Wait = () => nothing;
+
+/** Ends with the first of the waits. The caller looks at their state to learn which it was. */
+export function anyOf(...waits: Wait[]): Wait {
+  return (resume, clock) => {
+    const cancels = waits.map((wait) => wait(resume, clock));
+    return () => cancels.forEach((cancel) => cancel());
+  };
+}
+
+/** Wakes those who wait for it, each time it is raised. */
+export class Notifier {
+  private listeners: Set<() => void> | undefined;
+
+  /** Waits for the next `notify`. */
+  readonly next: Wait = (resume) => this.subscribe(resume);
+
+  /** Calls `listener` inside every `notify` until the returned function is called. */
+  subscribe(listener: () => void): () => void {
+    const listeners = (this.listeners ??= new Set());
+    listeners.add(listener);
+    return () => void listeners.delete(listener);
+  }
+
+  notify(): void {
+    if (this.listeners?.size) for (const listener of [...this.listeners]) listener();
+  }
+}
+
+/** A value that arrives once. */
+export class Latch<Value = void> {
+  isSet = false;
+  value: Value | undefined;
+  private listeners: (() => void)[] = [];
+
+  /** Waits until it is set; over at once if it already is. */
+  readonly opened: Wait = (resume) => {
+    if (this.isSet) resume();
+    else this.listeners.push(resume);
+    return () => {
+      if (!this.isSet) this.listeners = this.listeners.filter((listener) => listener !== resume);
+    };
+  };
+
+  /** Later calls are ignored. */
+  set(value: Value): void {
+    if (this.isSet) return;
+    this.isSet = true;
+    this.value = value;
+    for (const listener of this.listeners.splice(0)) listener();
+  }
+
+  /** Calls `listener` inside `set`, or now if it is set. */
+  onSet(listener: (value: Value) => void): void {
+    if (this.isSet) listener(this.value as Value);
+    else this.listeners.push(() => listener(this.value as Value));
+  }
+
+  *wait(): Task<Value> {
+    if (!this.isSet) yield this.opened;
+    return this.value as Value;
+  }
+}
+
+/** A running task. */
+export class Fiber<Result = void> {
+  /** Never set if the fiber is cancelled. */
+  readonly result = new Latch<Result>();
+  private stopWaiting = nothing;
+  private cancelled = false;
+
+  constructor(
+    private readonly clock: Clock,
+    private readonly task: Task<Result>,
+  ) {
+    clock.soon(this.advance);
+  }
+
+  /** Drops the task where it stands. Its `finally` blocks do not run. */
+  cancel(): void {
+    this.cancelled = true;
+    this.stopWaiting();
+  }
+
+  private readonly advance = (): void => {
+    this.stopWaiting();
+    this.stopWaiting = nothing;
+    if (this.cancelled) return;
+    const step = this.task.next();
+    if (this.cancelled) return;
+    if (step.done) return this.result.set(step.value);
+    let resumed = false;
+    this.stopWaiting = step.value(() => {
+      if (!resumed) this.clock.soon(this.advance);
+      resumed = true;
+    }, this.clock);
+  };
+}
+
+/** Starts a task in this instant, once the present callback has returned. */
+export function spawn<Result>(clock: Clock, task: Task<Result>): Fiber<Result> {
+  return new Fiber(clock, task);
+}

@@ -1,0 +1,139 @@
+import type { Container, HookType, ObjectMeta, PodSpec, ProbeType } from '../../scenario/model/pod.ts';
+import type { SourcePath } from '../../scenario/model/source.ts';
+import type { EntryId } from '../../trace/entry.ts';
+import type { TracePod, TraceRun } from '../../trace/pod.ts';
+import type { Latch, Notifier } from '../clock/task.ts';
+import type { Context } from '../context.ts';
+
+/** The seam between the kubelet and what runs inside a pod. The kubelet knows processes only through it. */
+
+/** What the inside of a pod may know of it. `spec` and `ip` can change. */
+export interface PodView {
+  readonly index: number;
+  readonly metadata: ObjectMeta;
+  readonly uid: string;
+  readonly spec: PodSpec;
+  readonly ip: string;
+  readonly node: string | null;
+  /** As `deployment/web`. */
+  readonly workload: string;
+  /** For facts, needs and the like. */
+  readonly trace: TracePod;
+  /** Where a container, or a field of it, stands in the text; null for an injected one. */
+  pathOf(container: string, ...keys: (string | number)[]): SourcePath | null;
+}
+
+/** Everything beyond the pod. */
+export interface Outside {
+  /** Raised whenever an answer below may have changed. */
+  readonly changed: Notifier;
+  /** The entry that took `host` down; null while it answers. Hosts that nothing is known about answer. */
+  outageOf(host: string): EntryId | null;
+}
+
+export interface Launch {
+  container: Container;
+  /** The kubelet writes its times; the process writes `logs` and `process`. */
+  run: TraceRun;
+  /** An injected slow start: the milliseconds before the program does anything. */
+  delay: number;
+  cause: EntryId;
+}
+
+export interface Exit {
+  exitCode: number;
+  oomKilled: boolean;
+  /** What ended the process: its own exit, a signal, an action. */
+  cause: EntryId;
+}
+
+export interface ExecResult {
+  exitCode: number;
+  /** Standard output and error together. */
+  output: string;
+  /** Set when the runtime could not start the command at all, in the runtime's words. */
+  startError?: string;
+  /** Milliseconds that a behaviour adds before the result is known. */
+  latency: number;
+  /** An entry that explains a failure, when there is one. */
+  cause: EntryId | null;
+}
+
+export interface Exec {
+  /** Set with 137 if the container ends first. */
+  readonly result: Latch<ExecResult>;
+  /** Kills the command, as the runtime does when a probe times out. */
+  kill(): void;
+  /** True when running it again would give the same result until the pod's `changed` is raised: it read no clock and wrote nothing new. */
+  readonly repeatable: boolean;
+}
+
+export type Purpose = ProbeType | HookType | 'action' | 'traffic';
+
+/** A connection from outside the pod to its address. */
+export interface Request {
+  protocol: 'http' | 'tcp' | 'grpc';
+  port: number;
+  path?: string | undefined;
+  /** A probe's or hook's `host`. The kubelet's loopback is not the pod's. */
+  host?: string | undefined;
+  purpose: Purpose;
+}
+
+export interface Answer {
+  /** `hangs` never answers; `reset` accepts the connection and closes it. */
+  outcome: 'answered' | 'refused' | 'reset' | 'hangs';
+  /** The HTTP status. For grpc, 200 means SERVING. */
+  status: number;
+  /** Milliseconds until the answer. */
+  latency: number;
+  /** The container that listens. */
+  container: string | null;
+  /** The entry that explains the outcome, such as the port's opening or closing. */
+  cause: EntryId | null;
+}
+
+export interface Usage {
+  /** Cores. */
+  cpu: number;
+  /** Bytes. */
+  memory: number;
+}
+
+/** A container's processes, from its start to the exit of the first of them. */
+export interface ContainerProcess {
+  readonly exit: Latch<Exit>;
+  /** The image's STOPSIGNAL, else SIGTERM. */
+  readonly stopSignal: string;
+  /** A signal from outside to the main process, such as `SIGTERM`. SIGKILL ends the container at once. */
+  signal(name: string, cause: EntryId): void;
+  /** Ends the container at once. */
+  terminate(exit: Exit): void;
+  /** Freezes or thaws it: while frozen it accepts connections, answers none, does no work and handles no signal. */
+  setFrozen(frozen: boolean, cause: EntryId): void;
+  exec(command: string[], purpose: Purpose, cause: EntryId): Exec;
+  /** What it uses at a time in its run, in milliseconds on the clock. */
+  usageAt(time: number): Usage;
+  /** The limit in bytes, or Infinity. The process is OOM-killed when its use passes it. */
+  setMemoryLimit(bytes: number): void;
+}
+
+/** A pod's volumes, ports and processes. It outlives containers and sandboxes. */
+export interface PodWorld {
+  /** Raised whenever the result of a request or of a repeatable command may have changed. */
+  readonly changed: Notifier;
+  /** Why a container's environment cannot be built, such as `configmap "x" not found`; else null. */
+  configError(container: Container): string | null;
+  /** The volume whose mount hangs because the container that serves it is not doing so; else null. */
+  hangingMount(container: Container): string | null;
+  /** Returns the runtime's message if the executable cannot be started, such as `exec: "x": executable file not found in $PATH`. */
+  start(launch: Launch): ContainerProcess | { startError: string };
+  /** Answers at once. It raises `changed` if the request itself changes something, as a quit endpoint does. */
+  request(request: Request, cause: EntryId): Answer;
+  /** A new sandbox has a new network, without the redirects that an init container set up. */
+  resetNetwork(): void;
+  /** Called once, when the pod is gone or the run is over. Completes the trace and lets go of `Outside`. */
+  finish(): void;
+}
+
+export type CreateWorld = (context: Context, pod: PodView, outside: Outside) => PodWorld;

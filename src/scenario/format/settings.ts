@@ -1,0 +1,62 @@
+import * as z from 'zod/mini';
+import { action } from './actions.ts';
+import { behaviour, imageBehaviour } from './behaviour.ts';
+import { expectation } from './expectations.ts';
+import { count, duration, optional, quantity } from './values.ts';
+
+export const PROPOSALS = ['sidecar-flag', 'dependency-graph', 'stable-canary'] as const;
+export type Proposal = (typeof PROPOSALS)[number];
+
+export const INJECTORS = [
+  'istio',
+  'istio-hold',
+  'istio-native',
+  'linkerd',
+  'linkerd-native',
+  'vault',
+  'gcs-fuse',
+] as const;
+
+const nodes = z.strictObject({
+  count: optional(count, 'How many nodes there are. Default: as many as needed.'),
+  cpu: optional(quantity, 'The allocatable CPU of each node.'),
+  memory: optional(quantity, 'The allocatable memory of each node.'),
+});
+
+const traffic = z.strictObject({
+  rate: optional(z.number().check(z.gt(0)), 'Requests a second. Default: 10.'),
+  duration: optional(duration, 'How long a request takes. Default: 100ms.'),
+  routingLag: optional(duration, 'How long routers take to hear that an endpoint changed. Default: 2s.'),
+  port: optional(count, 'The port that requests go to, when there is no Service.'),
+});
+
+/** The Scenario document. */
+export const settings = z.strictObject({
+  apiVersion: z.literal('podscope/v1'),
+  kind: z.literal('Scenario'),
+  title: optional(z.string(), 'A name for the scenario.'),
+  description: optional(z.string(), 'What it shows.'),
+  kubernetes: optional(z.string(), 'The version, from "1.28" to "1.37". Default: the newest.'),
+  featureGates: optional(z.record(z.string(), z.boolean()), 'Gates that differ from the defaults of the version.'),
+  proposals: optional(z.array(z.enum(PROPOSALS)), 'Designs that were never part of Kubernetes.'),
+  duration: optional(duration, 'How long to play. Default: until the last action has played out.'),
+  seed: optional(z.int(), "Seeds the kubelet's jitter and generated names. Default: 1."),
+  workload: optional(z.string(), 'Plays only this workload, such as deployment/web.'),
+  images: optional(z.record(z.string(), imageBehaviour), 'Behaviours by image.'),
+  missing: optional(z.array(z.string()), 'Objects that do not exist, such as secret/tls. All others are assumed to.'),
+  containers: optional(z.record(z.string(), behaviour), 'Behaviours by container name, or as deployment/web/app.'),
+  nodes: optional(nodes, 'The number and size of the nodes.'),
+  kubelet: optional(
+    z.strictObject({ maxContainerRestartPeriod: optional(duration, 'The cap of CrashLoopBackOff, from 1s to 300s.') }),
+    "The kubelet's configuration.",
+  ),
+  inject: optional(z.array(z.enum(INJECTORS)), 'Webhooks that inject into every pod, in this order.'),
+  traffic: optional(z.union([z.boolean(), traffic]), 'Requests to the pods. Default: on when there is a Service.'),
+  kruise: optional(
+    z.string(),
+    'The OpenKruise version, such as "1.7". It decides how percentages round. Default: the newest.',
+  ),
+  actions: optional(z.array(action), 'What happens to the pods, and when.'),
+  expect: optional(z.array(expectation), 'Outcomes that the run should have.'),
+});
+export type Settings = z.output<typeof settings>;

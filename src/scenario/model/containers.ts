@@ -1,0 +1,36 @@
+import type { Container, PodSpec, Probe, ProbeType } from './pod.ts';
+
+export type ContainerKind = 'init' | 'sidecar' | 'app' | 'ephemeral';
+
+export const PROBE_TYPES: readonly ProbeType[] = ['startup', 'readiness', 'liveness'];
+
+export function probeOf(container: Container, type: ProbeType): Probe | undefined {
+  return container[`${type}Probe`];
+}
+
+/** Init containers and sidecars, then apps, then ephemeral containers. */
+export function allContainers(spec: PodSpec): Container[] {
+  return [
+    ...(spec.initContainers ?? []),
+    ...(spec.sidecarContainers ?? []),
+    ...spec.containers,
+    ...(spec.ephemeralContainers ?? []),
+  ];
+}
+
+export function findContainer(spec: PodSpec, name: string): Container | undefined {
+  return allContainers(spec).find((container) => container.name === name);
+}
+
+/** `sidecar` means a native one: an init container with `restartPolicy: Always`. */
+export function kindOf(spec: PodSpec, name: string): ContainerKind {
+  const init = spec.initContainers?.find((container) => container.name === name);
+  if (init) return init.restartPolicy === 'Always' ? 'sidecar' : 'init';
+  return spec.ephemeralContainers?.some((container) => container.name === name) ? 'ephemeral' : 'app';
+}
+
+/** A probe's or hook's port, which may be the name of one that the container declares. */
+export function resolvePort(container: Container, port: number | string): number | undefined {
+  if (typeof port === 'number') return port;
+  return container.ports?.find(({ name }) => name === port)?.containerPort ?? (Number(port) || undefined);
+}

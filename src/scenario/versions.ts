@@ -1,0 +1,78 @@
+/** Every difference between Kubernetes versions that Podscope models. Numbers are minor versions. */
+
+export const VERSIONS = ['1.28', '1.29', '1.30', '1.31', '1.32', '1.33', '1.34', '1.35', '1.36', '1.37'] as const;
+export type Version = (typeof VERSIONS)[number];
+export const NEWEST_VERSION: Version = '1.37';
+/** The others rest on upstream's source alone. */
+export const RECORDED_VERSIONS: readonly Version[] = ['1.29', '1.32', '1.34'];
+
+export interface GateHistory {
+  /** The first version that knows the gate. */
+  since: number;
+  /** The first version that has it on by default. */
+  on?: number;
+  /** The first version that cannot turn it off. */
+  locked?: number;
+  /** Set for a gate of another component that upstream has proposed and not shipped. */
+  proposed?: true;
+}
+
+/** From `pkg/features/kube_features.go`. */
+export const GATES = {
+  SidecarContainers: { since: 28, on: 29, locked: 33 },
+  PodLifecycleSleepAction: { since: 29, on: 30, locked: 34 },
+  PodLifecycleSleepActionAllowZero: { since: 32, on: 33, locked: 34 },
+  ContainerStopSignals: { since: 33 },
+  ContainerRestartRules: { since: 34, on: 35 },
+  RestartAllContainersOnContainerExits: { since: 35, on: 36 },
+  KubeletCrashLoopBackOffMax: { since: 32, on: 35 },
+  ReduceDefaultCrashLoopBackOffDecay: { since: 33 },
+  InPlacePodVerticalScaling: { since: 27, on: 33, locked: 35 },
+  InPlacePodVerticalScalingInitContainers: { since: 36, on: 36, locked: 37 },
+  PodLevelResources: { since: 32, on: 34 },
+  InPlacePodLevelResourcesVerticalScaling: { since: 35, on: 36 },
+  PodReadyToStartContainersCondition: { since: 28, on: 29, locked: 37 },
+  PodDisruptionConditions: { since: 25, on: 26, locked: 31 },
+  PLEGOnDemandRelist: { since: 36, on: 37, locked: 37 },
+  NativeSidecar: { since: 28, proposed: true },
+} as const satisfies Record<string, GateHistory>;
+export type Gate = keyof typeof GATES;
+
+/** Changes that came with no gate, and the first version that has each. */
+export const CHANGES = {
+  sidecarsStopInOrder: 29,
+  sidecarStatusLeavesTerminated: 30,
+  forceDeleteShortensGrace: 31,
+  terminalPhaseEndsTerminating: 31,
+  jobWaitsForTerminatingPods: 31,
+  sidecarImageChangeRestarts: 32,
+  manualProbeRestartsPeriod: 32,
+  pendingWhileInitRunsAgain: 32,
+  createdEventHasColon: 32,
+  sidecarsResize: 33,
+  memoryLimitMayShrink: 34,
+  failedContainerOutranksCompleted: 34,
+  retryWhenBackOffEnds: 35,
+  eventsOmitContainerName: 35,
+  sidecarProbesSurviveNever: 35,
+  initializedStaysTrue: 36,
+  infeasibleResizeRefused: 36,
+} as const;
+export type Change = keyof typeof CHANGES;
+
+export interface Features {
+  version: Version;
+  minor: number;
+  /** Whether a gate is on, or a change is in this version. */
+  has(feature: Gate | Change): boolean;
+}
+
+export function featuresOf(version: Version, overrides: Readonly<Record<string, boolean>> = {}): Features {
+  const minor = Number(version.slice(2));
+  const present = new Set<string>();
+  for (const [change, since] of Object.entries(CHANGES)) if (minor >= since) present.add(change);
+  for (const [gate, { since, on = Infinity, locked = Infinity }] of Object.entries<GateHistory>(GATES)) {
+    if (minor >= locked || (minor >= since && (overrides[gate] ?? minor >= on))) present.add(gate);
+  }
+  return { version, minor, has: (feature) => present.has(feature) };
+}

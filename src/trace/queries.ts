@@ -1,0 +1,34 @@
+import type { Entry, EntryId } from './entry.ts';
+import type { ActivityChange, TraceContainer, TracePod, TraceRun } from './pod.ts';
+import type { Trace } from './trace.ts';
+
+/** The last of a time-ordered list that had happened by `time`. */
+export function latestAt<Change extends { at: number }>(changes: readonly Change[], time: number): Change | undefined {
+  let low = 0;
+  let high = changes.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((changes[middle] as Change).at <= time) low = middle + 1;
+    else high = middle;
+  }
+  return changes[low - 1];
+}
+
+export function existsAt(pod: { createdAt: number; removedAt: number | null }, time: number): boolean {
+  return pod.createdAt <= time && (pod.removedAt === null || time < pod.removedAt);
+}
+
+export function activityAt(container: TraceContainer, time: number): ActivityChange | undefined {
+  return latestAt(container.activities, time);
+}
+
+export function runsOf(pod: TracePod, container: string): TraceRun[] {
+  return pod.runs.filter((run) => run.container === container);
+}
+
+/** The entry, then its cause, then that one's cause, back to the first. */
+export function causeChain(trace: Trace, id: EntryId): Entry[] {
+  const chain: Entry[] = [];
+  for (let entry = trace.entries[id]; entry; entry = trace.entries[entry.cause ?? -1]) chain.push(entry);
+  return chain;
+}

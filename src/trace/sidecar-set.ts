@@ -1,0 +1,4 @@
+/** How one SidecarSet's rollout went. */
+export interface TraceSidecarSet {
+  name: string;
+}

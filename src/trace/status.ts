@@ -1,0 +1,73 @@
+import type { Resources } from '../scenario/model/pod.ts';
+
+/** A pod's `status`, as the API serves it, except that times are the trace's seconds. */
+
+export type Phase = 'Pending' | 'Running' | 'Succeeded' | 'Failed';
+
+export interface Terminated {
+  exitCode: number;
+  reason: string;
+  message?: string;
+  startedAt: number | null;
+  finishedAt: number | null;
+}
+
+export interface ContainerState {
+  waiting?: { reason: string; message?: string };
+  running?: { startedAt: number };
+  terminated?: Terminated;
+}
+
+export interface ContainerStatus {
+  name: string;
+  image: string;
+  containerID?: string;
+  state: ContainerState;
+  lastState: ContainerState;
+  ready: boolean;
+  started: boolean;
+  restartCount: number;
+  /** What the running container really has; it lags the spec during a resize. */
+  resources?: Resources;
+}
+
+export interface Condition {
+  type: string;
+  status: 'True' | 'False';
+  reason?: string;
+  message?: string;
+  lastTransitionTime: number;
+}
+
+export interface PodStatus {
+  phase: Phase;
+  reason?: string;
+  message?: string;
+  podIP?: string;
+  startTime?: number;
+  conditions: Condition[];
+  initContainerStatuses: ContainerStatus[];
+  containerStatuses: ContainerStatus[];
+  ephemeralContainerStatuses?: ContainerStatus[];
+}
+
+export function conditionOf(status: PodStatus, type: string): Condition | undefined {
+  return status.conditions.find((condition) => condition.type === type);
+}
+
+export function hasCondition(status: PodStatus, type: string): boolean {
+  return conditionOf(status, type)?.status === 'True';
+}
+
+export function containerStatusOf(status: PodStatus, name: string): ContainerStatus | undefined {
+  const named = (container: ContainerStatus): boolean => container.name === name;
+  return (
+    status.containerStatuses.find(named) ??
+    status.initContainerStatuses.find(named) ??
+    status.ephemeralContainerStatuses?.find(named)
+  );
+}
+
+export function isTerminal(phase: Phase): boolean {
+  return phase === 'Succeeded' || phase === 'Failed';
+}

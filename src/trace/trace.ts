@@ -1,0 +1,68 @@
+import type { Proposal } from '../scenario/format/settings.ts';
+import type { Diagnostic } from '../scenario/model/source.ts';
+import { NEWEST_VERSION, type Version } from '../scenario/versions.ts';
+import type { TraceAutoscaler } from './autoscaler.ts';
+import type { Entry, EntryId } from './entry.ts';
+import type { TracePod } from './pod.ts';
+import type { JobOutcome, Take } from './recording.ts';
+import type { TraceSidecarSet } from './sidecar-set.ts';
+import type { TraceTraffic } from './traffic.ts';
+import type { TraceWorkload } from './workloads.ts';
+
+/** One occurrence of an action. */
+export interface TraceAction {
+  at: number;
+  do: string;
+  /** Its index in the scenario's `actions`; null for one of the default story. */
+  index: number | null;
+  /** The pods that it touched, as indexes into `Trace.pods`. */
+  pods: number[];
+  container: string | null;
+  entry: EntryId;
+}
+
+/** Everything that happened in a run, as plain JSON. Times are seconds since the manifests were submitted. */
+export interface Trace extends Take {
+  title: string | null;
+  kubernetes: Version;
+  seed: number;
+  proposals: Proposal[];
+  duration: number;
+  /** True when the text has no actions and no duration, so that Podscope chose what happens. */
+  defaultStory: boolean;
+  errors: Diagnostic[];
+  warnings: Diagnostic[];
+  /** Every workload of the text as `kind/name`, played or not. */
+  workloadNames: string[];
+  workloads: TraceWorkload[];
+  /** In creation order. */
+  pods: TracePod[];
+  jobs: (JobOutcome & { workload: string; entry: EntryId })[];
+  actions: TraceAction[];
+  traffic: TraceTraffic[];
+  autoscalers: TraceAutoscaler[];
+  sidecarSets: TraceSidecarSet[];
+  entries: Entry[];
+}
+
+export function emptyTrace(): Trace {
+  return {
+    title: null,
+    kubernetes: NEWEST_VERSION,
+    seed: 1,
+    proposals: [],
+    duration: 0,
+    defaultStory: false,
+    errors: [],
+    warnings: [],
+    workloadNames: [],
+    workloads: [],
+    pods: [],
+    jobs: [],
+    actions: [],
+    traffic: [],
+    autoscalers: [],
+    sidecarSets: [],
+    entries: [],
+  };
+}

@@ -1,0 +1,11 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['{src,conformance,content,docs}/**/*.test.{ts,tsx}'],
+    setupFiles: ['scripts/seed-properties.ts'],
+    // The code under test is pure, so files can share one module graph.
+    isolate: false,
+    testTimeout: 120_000,
+  },
+});
