@@ -1,0 +1,18 @@
+import type { EntryId } from '../../trace/entry.ts';
+
+/** One sentence of a summary, without its full stop. */
+export interface Clause {
+  text: string;
+  bad: boolean;
+  /** The entry that explains it. */
+  entry: EntryId | null;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** `a`, `a and b`, or `a and 2 more`. */
+export function listed(names: readonly string[]): string {
+  return names.length > 2 ? `${names[0]} and ${names.length - 1} more` : names.join(' and ');
+}
