@@ -1,0 +1,24 @@
+import { defineConfig } from '@playwright/test';
+import { findChromium } from './scripts/find-chromium.js';
+
+const port = Number(process.env.PODSCOPE_TEST_PORT ?? 4317);
+const baseURL = `http://127.0.0.1:${port}/`;
+
+/** The tests run on the production build: `npm run build:app` comes first. */
+export default defineConfig({
+  testDir: 'e2e',
+  fullyParallel: true,
+  forbidOnly: true,
+  timeout: 90_000,
+  expect: { timeout: 20_000 },
+  reporter: 'list',
+  use: {
+    baseURL,
+    viewport: { width: 1440, height: 900 },
+    permissions: ['clipboard-read', 'clipboard-write'],
+    // Filling the offline cache would slow every test; the offline test turns it back on.
+    serviceWorkers: 'block',
+    launchOptions: { executablePath: findChromium(), args: ['--disable-gpu', '--disable-quic'] },
+  },
+  webServer: { command: `vite preview --host 127.0.0.1 --port ${port} --strictPort`, url: baseURL },
+});

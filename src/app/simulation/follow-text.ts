@@ -1,0 +1,31 @@
+import { messageOf } from '../message-of.ts';
+import { useStore } from '../store/store.ts';
+import { Simulator } from './simulator.ts';
+
+const simulator = new Simulator();
+let latest = new AbortController();
+
+/** Simulates the present text, abandoning the run before. */
+export async function rerun(): Promise<void> {
+  latest.abort();
+  const { signal } = (latest = new AbortController());
+  const { text, workload, ran, crashed, pickWorkload } = useStore.getState();
+  try {
+    const trace = await simulator.run(text, { workload: workload ?? undefined }, signal);
+    if (workload !== null && !trace.workloadNames.includes(workload)) {
+      // The picked workload may have been renamed. A text that is broken anyway keeps the pick.
+      const whole = await simulator.run(text, {}, signal);
+      if (whole.errors.length === 0 && !whole.workloadNames.includes(workload)) return pickWorkload(null);
+    }
+    ran(text, trace);
+  } catch (error) {
+    if (!signal.aborted) crashed(text, messageOf(error));
+  }
+}
+
+export function followText(): void {
+  simulator.warmUp();
+  useStore.subscribe((now, before) => {
+    if (now.text !== before.text || now.workload !== before.workload || now.opened !== before.opened) void rerun();
+  });
+}

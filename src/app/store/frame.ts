@@ -1,0 +1,35 @@
+import type { Slice } from './store.ts';
+
+export type Theme = 'light' | 'dark';
+export type PhonePane = 'timeline' | 'graph' | 'editor';
+
+export interface Notice {
+  tone: 'info' | 'error';
+  text: string;
+  action?: { label: string; run(): void };
+}
+
+/** The page around the panes. */
+export interface FrameSlice {
+  /** The theme in force, also on `<html data-theme>`. */
+  theme: Theme;
+  /** True in an embed: a pane offers nothing that edits. */
+  readOnly: boolean;
+  /** A phone shows one pane at a time. */
+  phonePane: PhonePane;
+  notice: Notice | null;
+  setTheme(theme: Theme): void;
+  showPane(pane: PhonePane): void;
+  /** An error stays until it is dismissed; other notices fade. */
+  notify(notice: Notice | null): void;
+}
+
+export const frameSlice: Slice<FrameSlice> = (set) => ({
+  theme: 'light',
+  readOnly: false,
+  phonePane: 'timeline',
+  notice: null,
+  setTheme: (theme) => set({ theme }),
+  showPane: (phonePane) => set({ phonePane }),
+  notify: (notice) => set({ notice }),
+});

@@ -1,0 +1,47 @@
+import type { Comparison } from '../../scenario/links/comparison.ts';
+import type { Diagnostic } from '../../scenario/model/source.ts';
+import type { Trace } from '../../trace/trace.ts';
+import { carrySelection, sourcesOf } from './selection.ts';
+import type { Slice } from './store.ts';
+
+export interface RunSlice {
+  /** The last run without errors. It stays while the text is broken. */
+  trace: Trace | null;
+  /** The text that `trace` and its source ranges belong to. */
+  tracedText: string | null;
+  /** The text that `errors` and `warnings` belong to. It differs from `text` while a run is under way. */
+  checkedText: string | null;
+  errors: Diagnostic[];
+  warnings: Diagnostic[];
+  /** Why the last run gave no trace at all. */
+  crash: string | null;
+  /** Plays only this workload, as `deployment/web`. */
+  workload: string | null;
+  comparison: Comparison | null;
+  pickWorkload(workload: string | null): void;
+  compare(comparison: Comparison | null): void;
+  ran(text: string, trace: Trace): void;
+  crashed(text: string, reason: string): void;
+}
+
+export const runSlice: Slice<RunSlice> = (set) => ({
+  trace: null,
+  tracedText: null,
+  checkedText: null,
+  errors: [],
+  warnings: [],
+  crash: null,
+  workload: null,
+  comparison: null,
+  pickWorkload: (workload) => set({ workload, selection: null, lit: [] }),
+  compare: (comparison) => set({ comparison }),
+  ran: (text, trace) =>
+    set((state) => {
+      const checked = { checkedText: text, errors: trace.errors, warnings: trace.warnings, crash: null };
+      if (trace.errors.length > 0) return { ...checked, lit: [] };
+      const selection = state.selection && carrySelection(state.selection, state.trace ?? trace, trace);
+      const playhead = Math.min(state.playhead, trace.duration);
+      return { ...checked, trace, tracedText: text, selection, lit: sourcesOf(selection, trace), playhead };
+    }),
+  crashed: (text, crash) => set({ checkedText: text, errors: [], warnings: [], crash }),
+});

@@ -1,0 +1,77 @@
+import type { Selection } from '../../analysis/selection.ts';
+import type { Comparison } from '../../scenario/links/comparison.ts';
+import { messageOf } from '../message-of.ts';
+import type { Slice } from './store.ts';
+
+/** May be asynchronous, so that the splicing code can be imported when it is first needed. */
+export type TextChange = (text: string) => string | Promise<string>;
+
+/** A text and the way to look at it. */
+export interface Opening {
+  text: string;
+  playhead?: number | undefined;
+  selection?: Selection | undefined;
+  comparison?: Comparison | undefined;
+  workload?: string | undefined;
+}
+
+export interface TextSlice {
+  text: string;
+  /** Counts the texts opened, so that a pane can tell a new scenario from an edit. */
+  opened: number;
+  /** The text as it was opened. */
+  original: string;
+  /** Edits that follow one another with the same gesture are one undo step. */
+  gesture: string | null;
+  /** Replaces the scenario and its undo history. */
+  open(opening: Opening): void;
+  /** How every control changes the scenario. A change that throws is reported and alters nothing. */
+  edit(change: TextChange, gesture?: string): Promise<void>;
+  /** For the editor alone, which holds the undo history. */
+  typed(text: string): void;
+}
+
+export const textSlice: Slice<TextSlice> = (set, get) => {
+  let edits = Promise.resolve();
+
+  async function apply(change: TextChange, gesture: string | null): Promise<void> {
+    const { text, opened } = get();
+    const changed = await change(text);
+    if (get().opened !== opened) return;
+    if (get().text !== text) return apply(change, gesture);
+    if (changed !== text) set({ text: changed, gesture });
+  }
+
+  return {
+    text: '',
+    opened: 0,
+    original: '',
+    gesture: null,
+    open: ({ text, playhead = 0, selection = null, comparison = null, workload = null }) =>
+      set(({ opened }) => ({
+        text,
+        original: text,
+        opened: opened + 1,
+        gesture: null,
+        trace: null,
+        tracedText: null,
+        checkedText: null,
+        errors: [],
+        warnings: [],
+        crash: null,
+        playhead,
+        selection,
+        comparison,
+        workload,
+        cursor: null,
+        lit: [],
+      })),
+    edit: (change, gesture) => {
+      edits = edits
+        .then(() => apply(change, gesture ?? null))
+        .catch((error: unknown) => get().notify({ tone: 'error', text: messageOf(error) }));
+      return edits;
+    },
+    typed: (text) => set({ text, gesture: null }),
+  };
+};
