@@ -1,0 +1,43 @@
+import type { Trace } from '../../trace/trace.ts';
+import { heightOf, type Lane } from './lane.ts';
+import { type LaneOptions, lanesOf } from './lanes.ts';
+
+/** One of the runs that share an axis. */
+export interface TimelineRun extends Omit<LaneOptions, 'expanded'> {
+  /** Heads its lanes when there are several runs. */
+  label?: string;
+  /** Words beside that heading. */
+  note?: string;
+  trace: Trace;
+}
+
+/** A lane in its place. */
+export interface LaneRow {
+  key: string;
+  lane: Lane;
+  /** An index into the runs. */
+  run: number;
+  top: number;
+  bottom: number;
+}
+
+/** Stacks the lanes of all runs. A lane is open or closed in all of them at once, so that they stay comparable. */
+export function stackRows(runs: readonly TimelineRun[], expanded: LaneOptions['expanded'] = {}): LaneRow[] {
+  let top = 0;
+  return runs.flatMap(({ label, note = '', trace, ...options }, run) => {
+    const lanes = lanesOf(trace, { ...options, expanded });
+    if (label) lanes.unshift({ id: 'heading', kind: 'heading', name: label, depth: 0, content: () => ({ note }) });
+    return lanes.map((lane) => ({ key: `${run}:${lane.id}`, lane, run, top, bottom: (top += heightOf(lane)) }));
+  });
+}
+
+/** The index of the row at the height `y`; the number of rows if that is below them all. */
+export function rowIndexAt(rows: readonly LaneRow[], y: number): number {
+  const index = rows.findIndex(({ bottom }) => bottom > y);
+  return index < 0 ? rows.length : index;
+}
+
+/** The height of the middle of a lane's name, which is level with its bars. */
+export function nameY(lane: Lane): number {
+  return lane.kind === 'container' ? 23.5 : Math.min(heightOf(lane) / 2 + (lane.kind === 'pod' ? 1 : 0), 14);
+}

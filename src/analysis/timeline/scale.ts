@@ -1,0 +1,105 @@
+import { latestAt } from '../../trace/queries.ts';
+
+export interface Span {
+  from: number;
+  to: number;
+}
+
+/** A stretch of the axis on which time passes evenly. */
+export interface Stretch extends Span {
+  folded: boolean;
+}
+
+/** Maps times to positions on the axis. A position counts seconds too, but fewer of them inside a fold. */
+export interface TimeScale {
+  duration: number;
+  /** The position of `duration`. */
+  length: number;
+  stretches: Stretch[];
+  position(time: number): number;
+  time(position: number): number;
+}
+
+/** Pixels a second: a run that gets this many is left as it is. */
+const ROOMY = 7;
+/** Pixels a second that folding aims for, so that a 2 s hook can be seen and hit. */
+const WANTED = 10;
+/** Seconds at each end of a quiet gap that stay at true scale. */
+const MARGIN = 1.5;
+const SHORTEST_QUIET = 7;
+/** Below this width, folding harder would leave nothing but folds. */
+const NARROWEST = 520;
+
+/** Long gaps still grow a little with each doubling, so that a growing back-off looks like one. */
+function foldedLength(gap: number, quiet: number): number {
+  return gap <= quiet * 1.4 ? gap : quiet * (1.4 + 0.22 * Math.log2(gap / (quiet * 1.4)));
+}
+
+/** The longest gap that may keep its size if all are to fit into `room` seconds. */
+function quietThreshold(gaps: number[], room: number): number {
+  let quiet = room;
+  while (quiet > SHORTEST_QUIET && gaps.reduce((sum, gap) => sum + foldedLength(gap, quiet), 0) > room) quiet *= 0.85;
+  return Math.max(quiet, SHORTEST_QUIET);
+}
+
+export function linearScale(duration: number): TimeScale {
+  const to = Math.max(duration, 1);
+  return scaleOf([{ from: 0, to, folded: false, length: to }]);
+}
+
+/** A scale for `width` pixels that shortens the long gaps between `instants`. */
+export function foldedScale(instants: readonly number[], duration: number, width: number): TimeScale {
+  const pixels = Math.max(width, NARROWEST);
+  if (duration * ROOMY <= pixels) return linearScale(duration);
+  const edges = Float64Array.from([0, duration, ...instants.filter((at) => at > 0 && at < duration)]).sort();
+  const gaps = Array.from(edges.subarray(1), (to, index) => ({ from: edges[index] as number, to }));
+  const quiet = quietThreshold(
+    gaps.map(({ from, to }) => to - from),
+    pixels / WANTED,
+  );
+  const pieces: Piece[] = [];
+  let reached = 0;
+  const keepUntil = (to: number): void => void pieces.push({ from: reached, to, folded: false, length: to - reached });
+  for (const { from, to } of gaps) {
+    const length = foldedLength(to - from, quiet);
+    if (length > (to - from) * 0.85 - 1e-9) continue;
+    keepUntil(from + MARGIN);
+    reached = to - MARGIN;
+    pieces.push({ from: from + MARGIN, to: reached, folded: true, length: length - 2 * MARGIN });
+  }
+  keepUntil(duration);
+  return scaleOf(pieces);
+}
+
+type Piece = Stretch & { length: number };
+
+/** From `at` on, the output is `value` and grows by `slope`. */
+interface Knot {
+  at: number;
+  value: number;
+  slope: number;
+}
+
+function scaleOf(pieces: Piece[]): TimeScale {
+  const forward: Knot[] = [];
+  const backward: Knot[] = [];
+  let length = 0;
+  for (const piece of pieces) {
+    const slope = piece.length / (piece.to - piece.from);
+    forward.push({ at: piece.from, value: length, slope });
+    backward.push({ at: length, value: piece.from, slope: 1 / slope });
+    length += piece.length;
+  }
+  return {
+    duration: pieces.at(-1)?.to ?? 0,
+    length,
+    stretches: pieces,
+    position: (time) => interpolate(forward, time),
+    time: (position) => interpolate(backward, position),
+  };
+}
+
+function interpolate(knots: Knot[], input: number): number {
+  const knot = latestAt(knots, input);
+  return knot ? knot.value + (input - knot.at) * knot.slope : input;
+}
