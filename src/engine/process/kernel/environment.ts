@@ -1,0 +1,96 @@
+import type { Container, EnvVar, KeyRef } from '../../../scenario/model/pod.ts';
+import type { Box } from './box.ts';
+import type { Kernel } from './kernel.ts';
+import { type DataKind, dataOf, fieldOf, resourceOf } from './references.ts';
+import { MAX_TEXT } from './streams.ts';
+
+const DEFAULT_PATH = '/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin';
+
+/** Kubernetes' own expansion: `$(NAME)` if it is defined, and `$$` to `$`. Mirrors expansion.Expand. */
+export function expandReferences(text: string, variables: ReadonlyMap<string, string>): string {
+  let room = MAX_TEXT;
+  return text.replace(/\$(?:\$|\(([^)]*)\))/g, (whole, name?: string) => {
+    const value = name === undefined ? '$' : (variables.get(name) ?? whole);
+    return (room -= value.length) < 0 ? whole : value;
+  });
+}
+
+function keyRefOf({ valueFrom }: EnvVar): [DataKind, KeyRef] | null {
+  if (valueFrom?.configMapKeyRef) return ['configmap', valueFrom.configMapKeyRef];
+  return valueFrom?.secretKeyRef ? ['secret', valueFrom.secretKeyRef] : null;
+}
+
+function sourcesOf({
+  envFrom = [],
+}: Container): { kind: DataKind; name: string; optional?: boolean; prefix: string }[] {
+  return envFrom.flatMap(({ configMapRef, secretRef, prefix = '' }) => {
+    const ref = configMapRef ?? secretRef;
+    return ref ? [{ kind: configMapRef ? 'configmap' : 'secret', ...ref, prefix }] : [];
+  });
+}
+
+/** Mirrors the errors of the kubelet's makeEnvironmentVariables. */
+export function environmentError(kernel: Kernel, container: Container): string | null {
+  for (const { kind, name, optional } of sourcesOf(container)) {
+    if (!optional && dataOf(kernel, kind, name) === 'missing') return `${kind} "${name}" not found`;
+  }
+  for (const variable of container.env ?? []) {
+    const [kind, ref] = keyRefOf(variable) ?? [];
+    if (!kind || !ref || ref.optional) continue;
+    const data = dataOf(kernel, kind, ref.name);
+    if (data === 'missing') return `${kind} "${ref.name}" not found`;
+    if (data === 'assumed' || Object.hasOwn(data, ref.key)) continue;
+    const object = `${kind === 'secret' ? 'Secret' : 'ConfigMap'} ${kernel.pod.metadata.namespace}/${ref.name}`;
+    return `couldn't find key ${ref.key} in ${object}`;
+  }
+  return null;
+}
+
+function valueOf(box: Box, variable: EnvVar, earlier: ReadonlyMap<string, string>): string | undefined {
+  const { kernel, container } = box;
+  const { fieldRef, resourceFieldRef } = variable.valueFrom ?? {};
+  if (fieldRef) return fieldOf(kernel, fieldRef.fieldPath);
+  if (resourceFieldRef) return resourceOf(kernel, container, resourceFieldRef);
+  const [kind, ref] = keyRefOf(variable) ?? [];
+  if (!kind || !ref) return expandReferences(String(variable.value ?? ''), earlier);
+  const data = dataOf(kernel, kind, ref.name);
+  if (data === 'assumed') return placeholderFor(variable.name);
+  return data !== 'missing' && Object.hasOwn(data, ref.key) ? data[ref.key] : undefined;
+}
+
+/** What a variable holds when it comes from an object that is not in the text. */
+export function placeholderFor(name: string): string {
+  return `assumed-${name.toLowerCase().replaceAll('_', '-')}`;
+}
+
+/** Whether variables may come from an object that is not in the text. */
+export function hasUnknownVariables({ kernel, container }: Box): boolean {
+  return sourcesOf(container).some(({ kind, name }) => dataOf(kernel, kind, name) === 'assumed');
+}
+
+/** `declared` holds what the kubelet sets, which is all that `$(NAME)` can name. `env` adds the image and the runtime. */
+export function buildEnvironment(box: Box): { env: Map<string, string>; declared: Map<string, string> } {
+  const { kernel, container, image } = box;
+  const declared = new Map([
+    ['KUBERNETES_SERVICE_HOST', '10.96.0.1'],
+    ['KUBERNETES_SERVICE_PORT', '443'],
+  ]);
+  for (const { kind, name, prefix } of sourcesOf(container)) {
+    const data = dataOf(kernel, kind, name);
+    if (typeof data !== 'string') for (const [key, value] of Object.entries(data)) declared.set(prefix + key, value);
+  }
+  for (const variable of container.env ?? []) {
+    const value = valueOf(box, variable, declared);
+    if (value !== undefined) declared.set(variable.name, value);
+  }
+  const base = { PATH: DEFAULT_PATH, HOSTNAME: kernel.hostname, HOME: box.uid === 0 ? '/root' : '/', ...image.env };
+  return { env: new Map([...Object.entries(base), ...declared]), declared };
+}
+
+/** `command` replaces the image's entrypoint and its default arguments; `args` replaces only the latter. */
+export function commandOf({ container, image }: Box, declared: ReadonlyMap<string, string>): string[] {
+  const expand = (words: string[] = []): string[] => words.map((word) => expandReferences(word, declared));
+  const args = expand(container.args);
+  if (container.command?.length) return [...expand(container.command), ...args];
+  return [...image.entrypoint, ...(args.length > 0 ? args : image.cmd)];
+}

@@ -1,0 +1,61 @@
+import { baseName } from '../files/paths.ts';
+import { isApplet } from '../programs/applets.ts';
+import { everydayProgram } from '../programs/index.ts';
+import { scriptProgram } from '../shell/invocation.ts';
+import type { Box } from './box.ts';
+import type { Program } from './program.ts';
+
+export type Unrunnable = 'not found' | 'Permission denied';
+
+const BIN = /^(\/usr(\/local)?)?\/s?bin\/[^/]+$/;
+
+/** The program of this name that the image is known to have: null if it is known to lack it, undefined if unknown. */
+export function imageProgram(box: Box, name: string): Program | null | undefined {
+  const { image } = box;
+  if (image.programs && Object.hasOwn(image.programs, name)) return image.programs[name];
+  const program = everydayProgram(image, name);
+  if (program !== undefined) return program;
+  if (image.tools === 'busybox' && isApplet(name)) return box.kernel.behaviours.assumedProgram(name);
+  return image.isComplete ? null : undefined;
+}
+
+/** What a command's first word runs: a script among the files, a program of the image, or an assumption. */
+export function findProgram(box: Box, name: string, cwd: string, searchPath = ''): Program | Unrunnable {
+  if (name === '') return 'not found';
+  const isPath = name.includes('/');
+  const assumed = (): Program => box.kernel.behaviours.assumedProgram(baseName(name));
+  if (!isPath) {
+    const known = imageProgram(box, name);
+    if (known) return known;
+    const paths = searchPath.split(':').map((directory) => `${directory || '.'}/${name}`);
+    const path = paths.find((candidate) => box.files.locate(candidate, cwd).node?.kind === 'file');
+    if (path) return findProgram(box, path, cwd);
+    return known === null ? 'not found' : assumed();
+  }
+  const inBin = BIN.test(name) ? imageProgram(box, baseName(name)) : undefined;
+  if (inBin && !box.container.volumeMounts?.some(({ mountPath }) => mountPath === name)) return inBin;
+  const { node, path, volume, isOpaque } = box.files.locate(name, cwd);
+  if (node) {
+    if (node.kind === 'file' && node.isAssumed) return assumed();
+    if (node.kind !== 'file' || (node.mode & 0o111) === 0) return 'Permission denied';
+    return scriptProgram(box, node.content) ?? 'not found';
+  }
+  if (BIN.test(path) && !volume) {
+    const linked = imageProgram(box, baseName(path));
+    if (linked !== undefined) return linked ?? 'not found';
+  }
+  const { programs } = box.image;
+  if (programs && Object.hasOwn(programs, baseName(name))) return programs[baseName(name)] ?? 'not found';
+  return isOpaque || (volume ? box.kernel.volumes.mayHoldUnknownFiles(volume) : !box.image.isComplete)
+    ? assumed()
+    : 'not found';
+}
+
+/** runc's words for an executable that it cannot start. */
+export function runtimeRefusal(name: string, found: Program | Unrunnable): string {
+  const quoted = `exec: ${JSON.stringify(name)}`;
+  if (found === 'Permission denied') return `${quoted}: permission denied`;
+  return name.includes('/')
+    ? `${quoted}: stat ${name}: no such file or directory`
+    : `${quoted}: executable file not found in $PATH`;
+}

@@ -1,0 +1,118 @@
+import type { EntryId } from '../../../trace/entry.ts';
+import type { Answer, Purpose } from '../contract.ts';
+import type { Kernel } from './kernel.ts';
+import type { Process } from './process.ts';
+
+/** One connection, with its request. */
+export interface Call {
+  protocol: 'http' | 'tcp' | 'grpc';
+  host: string;
+  port: number;
+  path?: string | undefined;
+  method?: string | undefined;
+  /** What a raw client sends. */
+  payload?: string | undefined;
+  purpose: Purpose | 'main';
+  cause: EntryId;
+}
+
+export interface Reply extends Answer {
+  body?: string;
+  /** The bytes on the wire, when the server does not simply speak HTTP. */
+  raw?: string;
+  /** Set when the reply stands for a server that nothing is known about. */
+  isAssumed?: boolean;
+}
+
+/** Answers a call. What it leaves out is that of a prompt 200. */
+export type Serve = (call: Call) => Partial<Reply>;
+
+export interface Listener {
+  readonly port: number;
+  readonly loopback: boolean;
+  readonly owner: Process;
+  readonly serve: Serve;
+  readonly entry: EntryId;
+  /** It also closes when its owner ends. */
+  close(cause: EntryId): void;
+}
+
+export function isLoopback(host: string): boolean {
+  return /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[?::1?\]?)$/.test(host);
+}
+
+/** The pod's ports, and the way out of it. */
+export class Network {
+  private readonly listeners = new Map<number, Listener>();
+  private readonly closedBy = new Map<number, EntryId>();
+
+  constructor(private readonly kernel: Kernel) {}
+
+  all(): Listener[] {
+    return [...this.listeners.values()];
+  }
+
+  /** Returns null if the address is in use. */
+  listen(owner: Process, port: number, loopback: boolean, serve: Serve): Listener | null {
+    const { box } = owner;
+    const holder = this.listeners.get(port);
+    if (holder) {
+      const { name } = holder.owner.box.container;
+      const text = `${owner.name} cannot listen on port ${port}: container ${name} already does.`;
+      owner.blame = box.record('port-in-use', text, holder.entry, { port, holder: name });
+      return null;
+    }
+    const text = `${owner.name} listens on port ${port}${loopback ? ', on loopback only' : ''}.`;
+    const entry = box.record('port-opened', text, owner.cause, { port, loopback });
+    const span = box.openSpan(port, loopback);
+    const close = (cause: EntryId): void => {
+      if (this.listeners.get(port) !== listener) return;
+      this.listeners.delete(port);
+      span.to = this.kernel.context.seconds;
+      this.closedBy.set(
+        port,
+        box.record('port-closed', `${owner.name} no longer listens on port ${port}.`, cause, { port }),
+      );
+      this.kernel.change();
+    };
+    const listener: Listener = { port, loopback, owner, serve, entry, close };
+    this.listeners.set(port, listener);
+    owner.exit.onSet(() => close(box.endedBy ?? owner.cause));
+    this.kernel.change();
+    return listener;
+  }
+
+  /** Whether a process that names this host reaches its own pod. */
+  isLocal(host: string): boolean {
+    return isLoopback(host) || host === this.kernel.pod.ip || host === this.kernel.hostname;
+  }
+
+  /** `from` is null for a connection from outside the pod. */
+  connect(from: Process | null, call: Call): Reply {
+    const direct = (): Reply => this.connectDirectly(from, call);
+    const reply = this.kernel.behaviours.route?.(from, call, direct) ?? direct();
+    if (from && (reply.outcome !== 'answered' || reply.status >= 400)) from.blame = reply.cause;
+    return reply;
+  }
+
+  private connectDirectly(from: Process | null, call: Call): Reply {
+    const refused: Reply = { outcome: 'refused', status: 0, latency: 0, container: null, cause: null };
+    if (!this.isLocal(call.host)) {
+      const cause = this.kernel.watchOutside().outageOf(call.host);
+      if (cause !== null) return { ...refused, cause };
+      from?.box.assume('host', call.host, `${call.host} is assumed to resolve and to answer.`);
+      return { ...refused, outcome: 'answered', status: 200, isAssumed: true };
+    }
+    const viaLoopback = isLoopback(call.host);
+    if (viaLoopback && !from && !this.kernel.pod.spec.hostNetwork) return refused;
+    const listener = this.listeners.get(call.port);
+    if (!listener) return { ...refused, cause: this.closedBy.get(call.port) ?? null };
+    const { box, isStopped } = listener.owner;
+    const known = { ...refused, container: box.container.name, cause: listener.entry };
+    if (listener.loopback && !viaLoopback) return known;
+    if (box.frozenBy === null && !isStopped)
+      return { ...known, outcome: 'answered', status: 200, ...listener.serve(call) };
+    // Linux completes the handshake for a process that does nothing.
+    return { ...known, outcome: call.protocol === 'tcp' ? 'answered' : 'hangs', cause: box.frozenBy ?? listener.entry };
+  }
+}

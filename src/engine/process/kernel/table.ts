@@ -1,0 +1,54 @@
+import type { Kernel } from './kernel.ts';
+import type { Process } from './process.ts';
+
+/** The runtime's own threads use up the numbers before it. */
+const FIRST_CHILD = 7;
+const MAX_PROCESSES = 512;
+
+/** A PID namespace. It hands out the lowest free number, so that skipping a loop's passes changes no later PID. */
+export class ProcessTable {
+  private readonly live = new Map<number, Process>();
+  /** The numbers of ended jobs that a script may still ask about. */
+  readonly reserved = new Set<number>();
+  private watches: Map<string, (proc: Process) => boolean> | undefined;
+
+  constructor(
+    private readonly kernel: Kernel,
+    /** With `shareProcessNamespace`, the sandbox's pause process is PID 1. */
+    readonly isShared: boolean,
+  ) {}
+
+  get isFull(): boolean {
+    return this.live.size >= MAX_PROCESSES;
+  }
+
+  add(proc: Process): number {
+    let pid = proc.isMain && !this.isShared ? 1 : FIRST_CHILD;
+    while (this.live.has(pid) || this.reserved.has(pid)) pid++;
+    this.live.set(pid, proc);
+    this.announce(proc);
+    return pid;
+  }
+
+  remove(proc: Process): void {
+    this.live.delete(proc.pid);
+    this.announce(proc);
+  }
+
+  all(): Process[] {
+    return [...this.live.values()].sort((a, b) => a.pid - b.pid);
+  }
+
+  /** The processes that match. From now on their coming and going is a change of the pod; that of others is not. */
+  watch(key: string, matches: (proc: Process) => boolean): Process[] {
+    (this.watches ??= new Map()).set(key, matches);
+    if (this.watches.size > MAX_PROCESSES) this.watches = new Map([['all', () => true]]);
+    return this.all().filter(matches);
+  }
+
+  announce(proc: Process): void {
+    // A probe that lists processes must not be woken by its own.
+    if (!this.watches || /^(startup|readiness|liveness)$/.test(proc.session.purpose)) return;
+    for (const matches of this.watches.values()) if (matches(proc)) return this.kernel.change();
+  }
+}

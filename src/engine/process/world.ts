@@ -1,0 +1,33 @@
+import { createBehaviours } from './behaviour/behaviours.ts';
+import type { CreateWorld } from './contract.ts';
+import { Box } from './kernel/box.ts';
+import { environmentError } from './kernel/environment.ts';
+import { Kernel } from './kernel/kernel.ts';
+import { findProgram, runtimeRefusal } from './kernel/lookup.ts';
+
+export const createWorld: CreateWorld = (context, pod, outside) => {
+  const kernel = new Kernel(context, pod, outside, createBehaviours);
+  const { behaviours } = kernel;
+  return {
+    changed: kernel.changed,
+    configError: (container) => environmentError(kernel, container),
+    hangingMount: (container) => behaviours.hangingMount?.(container) ?? null,
+    start(launch) {
+      const box = new Box(kernel, launch);
+      const name = box.argv[0] ?? '';
+      const found = findProgram(box, name, box.workingDir, box.env.get('PATH'));
+      const program = behaviours.mainProgram(box, typeof found === 'string' ? null : found);
+      if (!program) return { startError: runtimeRefusal(name, found) };
+      kernel.boxes.set(launch.container.name, box);
+      box.begin(program);
+      return box;
+    },
+    request(request, cause) {
+      const call = { ...request, host: request.host || pod.ip, cause };
+      const { outcome, status, latency, container, cause: reason } = kernel.network.connect(null, call);
+      return { outcome, status, latency, container, cause: reason };
+    },
+    resetNetwork: () => behaviours.resetNetwork?.(),
+    finish: () => kernel.finish(),
+  };
+};
