@@ -42,6 +42,7 @@ export type Gate = keyof typeof GATES;
 export const CHANGES = {
   sidecarsStopInOrder: 29,
   sidecarStatusLeavesTerminated: 30,
+  droppedSleepTakesItsHook: 30,
   forceDeleteShortensGrace: 31,
   terminalPhaseEndsTerminating: 31,
   jobWaitsForTerminatingPods: 31,
@@ -57,6 +58,7 @@ export const CHANGES = {
   sidecarProbesSurviveNever: 35,
   initializedStaysTrue: 36,
   infeasibleResizeRefused: 36,
+  podRequestsDefaultLimits: 37,
 } as const;
 export type Change = keyof typeof CHANGES;
 

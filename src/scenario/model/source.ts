@@ -1,5 +1,7 @@
+export type Key = string | number;
+
 /** A place in the parsed text: the index of a document, then keys and list indexes within it. */
-export type SourcePath = readonly [document: number, ...keys: (string | number)[]];
+export type SourcePath = readonly [document: number, ...keys: Key[]];
 
 /** Lines and columns count from 1; `endColumn` is one past the last character. */
 export interface SourceRange {
@@ -9,13 +11,46 @@ export interface SourceRange {
   endColumn: number;
 }
 
+/** What a diagnostic carries for the tools that act on it. */
+export interface DiagnosticDetail {
+  code?:
+    | 'field-unknown'
+    | 'field-misspelt'
+    | 'field-misplaced'
+    | 'field-dropped'
+    | 'not-simulated'
+    | 'placeholder'
+    | 'live-object'
+    | 'proposal-required'
+    | 'ordering-cycle'
+    | 'limit';
+  /** Where the field stands. */
+  from?: SourcePath;
+  /** Where a misplaced or misspelt field belongs. */
+  to?: SourcePath;
+  /** The containers of an ordering cycle. In each edge, `from` has to start before `to`. */
+  cycle?: { names: string[]; edges: { from: string; to: string; path: SourcePath }[] };
+}
+
+/** A refusal or a warning before it is given its line. */
+export interface Problem extends DiagnosticDetail {
+  field: string | null;
+  message: string;
+  path: SourcePath;
+}
+
+export interface Problems {
+  errors: Problem[];
+  warnings: Problem[];
+}
+
 /** A refusal or a warning about the text. */
-export interface Diagnostic extends SourceRange {
+export interface Diagnostic extends SourceRange, DiagnosticDetail {
   /** The API server's path, such as `spec.containers[0].name`; null where none applies. */
   field: string | null;
   message: string;
 }
 
-export function pathTo(base: SourcePath, ...keys: (string | number)[]): SourcePath {
+export function pathTo(base: SourcePath, ...keys: Key[]): SourcePath {
   return [...base, ...keys];
 }

@@ -1,0 +1,88 @@
+import { isPlain, type Plain } from '../plain.ts';
+import { parseQuantity } from '../quantity.ts';
+import { type Field, show } from './field.ts';
+import { type Shape, shapeOf } from './shapes.ts';
+import { type Holder, warnOfUnknownField } from './unknown-fields.ts';
+
+interface ScalarType {
+  expected: string;
+  zero: unknown;
+  accepts(value: unknown): boolean;
+}
+
+const isInt32 = (value: unknown): boolean => typeof value === 'number' && (value | 0) === value;
+
+const SCALARS: Record<string, ScalarType> = {
+  s: { expected: 'a string', zero: '', accepts: (value) => typeof value === 'string' },
+  b: { expected: 'true or false', zero: false, accepts: (value) => typeof value === 'boolean' },
+  i: { expected: 'a whole number (int32)', zero: 0, accepts: isInt32 },
+  l: {
+    expected: 'a whole number (int64)',
+    zero: 0,
+    accepts: (value) => Number.isInteger(value) && Math.abs(Number(value)) <= 2 ** 63,
+  },
+  p: {
+    expected: 'a whole number or a string',
+    zero: 0,
+    accepts: (value) => typeof value === 'string' || isInt32(value),
+  },
+  q: {
+    expected: 'a quantity such as 500m or 512Mi',
+    zero: '0',
+    accepts: (value) => typeof value !== 'object' && Number.isFinite(parseQuantity(String(value).trim())),
+  },
+};
+
+/**
+ * A copy of `value` that has the given type of shapes.ts, as decoding into Go's structs makes one: nulls and unknown
+ * fields are left out, and a value of the wrong type is refused and replaced by the zero value.
+ */
+export function conform(value: unknown, type: string, field: Field, holders: readonly Holder[] = []): unknown {
+  if (type === '*') return value;
+  const scalar = SCALARS[type];
+  if (scalar) {
+    if (value == null) return scalar.zero;
+    if (scalar.accepts(value)) return type === 'q' ? String(value).trim() : value;
+    return refuse(value, scalar.expected, field, scalar.zero);
+  }
+  const inner = type.slice(1, -1);
+  if (type.startsWith('[')) {
+    const list = Array.isArray(value) ? value : refuse(value, 'a list', field, []);
+    return list.map((item, index) => conform(item, inner, field.at(index), holders));
+  }
+  const map = isPlain(value) ? value : refuse<Plain>(value, 'a map', field, {});
+  const shape = shapeOf(type);
+  if (shape) return conformFields({ value: map, shape, field }, holders);
+  return Object.fromEntries(Object.entries(map).map(([key, item]) => [key, conform(item, inner, field.entry(key))]));
+}
+
+function conformFields(holder: { value: Plain; shape: Shape; field: Field }, outer: readonly Holder[]): Plain {
+  const { value, shape, field } = holder;
+  const holders = [holder, ...outer];
+  const result: Plain = {};
+  for (const [name, item] of Object.entries(value)) {
+    const known = shape.get(name);
+    if (!known) warnOfUnknownField(name, holder, outer);
+    else if (item != null) result[name] = conform(item, known.type, field.at(name), holders);
+  }
+  for (const [name, { type, alwaysSet }] of shape) if (alwaysSet) result[name] ??= conform(null, type, field);
+  return result;
+}
+
+function refuse<Zero>(value: unknown, expected: string, field: Field, zero: Zero): Zero {
+  if (value == null) return zero;
+  const found = Array.isArray(value) ? 'a list' : isPlain(value) ? 'a map' : `the ${typeof value} ${show(value)}`;
+  field.error(`Invalid value: must be ${expected}, not ${found}.${cure(value, expected)}`);
+  return zero;
+}
+
+function cure(value: unknown, expected: string): string {
+  if (expected === 'a string' && !Array.isArray(value)) {
+    return isPlain(value) ? ' Text that holds ": " needs quotes.' : ' Put it in quotes.';
+  }
+  if (expected === 'a list') return ' Begin each item with "- ".';
+  if (expected === 'a map' && Array.isArray(value)) return ' Remove the "- ".';
+  if (typeof value !== 'string') return '';
+  if (/^(?:-?\d+|true|false)$/.test(value) && expected !== 'a map') return ' Remove the quotes.';
+  return /^\d+s$/.test(value) ? ' Write the seconds without a unit.' : '';
+}

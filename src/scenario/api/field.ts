@@ -1,0 +1,89 @@
+import type { DiagnosticDetail, Key, Problems, SourcePath } from '../model/source.ts';
+
+/** A place in an object, and the API server's ways to refuse what stands there. Mirrors apimachinery's field package. */
+export class Field {
+  readonly path: SourcePath;
+  /** As the API server writes it: `spec.containers[0].name`. */
+  readonly name: string;
+  readonly #problems: Problems;
+
+  constructor(path: SourcePath, problems: Problems, name = '') {
+    this.path = path;
+    this.name = name;
+    this.#problems = problems;
+  }
+
+  at(...keys: Key[]): Field {
+    const name = keys.reduce<string>(
+      (base, key) => (typeof key === 'number' ? `${base}[${key}]` : base ? `${base}.${key}` : key),
+      this.name,
+    );
+    return new Field([...this.path, ...keys], this.#problems, name);
+  }
+
+  /** An entry of a map, which the API server writes as `limits[cpu]`. */
+  entry(key: string): Field {
+    return new Field([...this.path, key], this.#problems, `${this.name}[${key}]`);
+  }
+
+  /** The same name on a more exact line, where the API server names only a parent. */
+  pointingAt(...keys: Key[]): Field {
+    return new Field([...this.path, ...keys], this.#problems, this.name);
+  }
+
+  /** The same line under the name that the API server gives it. */
+  named(name: string): Field {
+    return new Field(this.path, this.#problems, name);
+  }
+
+  error(message: string, detail?: DiagnosticDetail): void {
+    this.#problems.errors.push({ field: this.name || null, message, path: this.path, ...detail });
+  }
+
+  warn(message: string, detail?: DiagnosticDetail): void {
+    this.#problems.warnings.push({ field: this.name || null, message, path: this.path, ...detail });
+  }
+
+  required(detail?: string): void {
+    this.error(detail ? `Required value: ${detail}` : 'Required value');
+  }
+
+  invalid(value: unknown, detail: string): void {
+    this.error(`Invalid value: ${show(value)}: ${detail}`);
+  }
+
+  forbidden(detail: string): void {
+    this.error(`Forbidden: ${detail}`);
+  }
+
+  duplicate(value: unknown): void {
+    this.error(`Duplicate value: ${show(value)}`);
+  }
+
+  notFound(value: unknown): void {
+    this.error(`Not found: ${show(value)}`);
+  }
+
+  /** Refuses a value that is set and is none of `supported`. */
+  oneOf(value: string | undefined, supported: readonly string[]): void {
+    if (value === undefined || supported.includes(value)) return;
+    this.error(`Unsupported value: ${show(value)}: supported values: ${supported.map(show).join(', ')}`);
+  }
+
+  atMost(items: readonly unknown[], limit: number): void {
+    if (items.length > limit) this.error(`Too many: ${items.length}: must have at most ${limit} items`);
+  }
+
+  /** Refuses each of the named numbers of `object` that is negative. */
+  nonNegative<Name extends string>(object: { [key in NoInfer<Name>]?: number }, ...names: Name[]): void {
+    for (const name of names) {
+      if ((object[name] ?? 0) < 0) this.at(name).invalid(object[name], 'must be greater than or equal to 0');
+    }
+  }
+}
+
+/** A value inside a message, cut short when it is very long. */
+export function show(value: unknown): string {
+  const text = JSON.stringify(value ?? null);
+  return text.length > 1000 ? `${text.slice(0, 1000)}…` : text;
+}

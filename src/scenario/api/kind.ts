@@ -1,0 +1,23 @@
+import type { Proposal } from '../format/settings.ts';
+import type { Key } from '../model/source.ts';
+import type { Features } from '../versions.ts';
+import type { Field } from './field.ts';
+
+/** The cluster that an object is submitted to. */
+export interface Admission {
+  features: Features;
+  proposals: readonly Proposal[];
+}
+
+/** How the API server takes one kind of object. */
+export interface KindRules<Spec = never> {
+  apiVersions: readonly string[];
+  /** The type of `spec`: a name in shapes.ts, or `*` to take it as it is. */
+  spec: string;
+  /** The keys from the object to its pod spec; null for a kind whose containers make no pods. */
+  podSpec: readonly Key[] | null;
+  /** Fills the defaults of `spec` in place and refuses what is invalid. The pod spec has its defaults by then. */
+  admit?(spec: Spec, field: Field, admission: Admission): void;
+  /** Volumes that the controller adds to each pod. */
+  addedVolumes?(spec: Spec): string[];
+}

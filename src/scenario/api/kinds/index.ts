@@ -1,0 +1,54 @@
+import type { KindRules } from '../kind.ts';
+import { admitCronJob } from './cron-job.ts';
+import { admitDisruptionBudget } from './disruption-budget.ts';
+import { admitJob } from './job.ts';
+import {
+  admitDaemonSet,
+  admitDeployment,
+  admitReplicaSet,
+  admitReplicationController,
+  admitStatefulSet,
+  claimedVolumes,
+} from './replicated.ts';
+import { admitService } from './service.ts';
+
+const IN_TEMPLATE = ['spec', 'template', 'spec'];
+
+/** Every kind with rules of its own. Any other is taken as it is, and searched for a pod template. */
+export const KINDS: Record<string, KindRules> = {
+  Pod: { apiVersions: ['v1'], spec: 'PodSpec', podSpec: ['spec'] },
+  Job: { apiVersions: ['batch/v1'], spec: 'JobSpec', podSpec: IN_TEMPLATE, admit: admitJob },
+  CronJob: {
+    apiVersions: ['batch/v1'],
+    spec: 'CronJobSpec',
+    podSpec: ['spec', 'jobTemplate', ...IN_TEMPLATE],
+    admit: admitCronJob,
+  },
+  Deployment: { apiVersions: ['apps/v1'], spec: 'DeploymentSpec', podSpec: IN_TEMPLATE, admit: admitDeployment },
+  ReplicaSet: { apiVersions: ['apps/v1'], spec: 'ReplicaSetSpec', podSpec: IN_TEMPLATE, admit: admitReplicaSet },
+  ReplicationController: {
+    apiVersions: ['v1'],
+    spec: 'ReplicationControllerSpec',
+    podSpec: IN_TEMPLATE,
+    admit: admitReplicationController,
+  },
+  StatefulSet: {
+    apiVersions: ['apps/v1'],
+    spec: 'StatefulSetSpec',
+    podSpec: IN_TEMPLATE,
+    admit: admitStatefulSet,
+    addedVolumes: claimedVolumes,
+  },
+  DaemonSet: { apiVersions: ['apps/v1'], spec: 'DaemonSetSpec', podSpec: IN_TEMPLATE, admit: admitDaemonSet },
+  Service: { apiVersions: ['v1'], spec: 'ServiceSpec', podSpec: null, admit: admitService },
+  PodDisruptionBudget: {
+    apiVersions: ['policy/v1'],
+    spec: 'PodDisruptionBudgetSpec',
+    podSpec: null,
+    admit: admitDisruptionBudget,
+  },
+  ConfigMap: { apiVersions: ['v1'], spec: '*', podSpec: null },
+  Secret: { apiVersions: ['v1'], spec: '*', podSpec: null },
+  CustomResourceDefinition: { apiVersions: ['apiextensions.k8s.io/v1'], spec: '*', podSpec: null },
+  SidecarSet: { apiVersions: ['apps.kruise.io/v1alpha1', 'apps.kruise.io/v1beta1'], spec: '*', podSpec: null },
+};

@@ -1,0 +1,18 @@
+import type { LabelSelector } from '../../model/selector.ts';
+import type { Field } from '../field.ts';
+import { checkLabels } from '../names.ts';
+
+/** Mirrors ValidateLabelSelector. */
+export function checkSelector({ matchLabels = {}, matchExpressions = [] }: LabelSelector, field: Field): void {
+  checkLabels(matchLabels, field.at('matchLabels'));
+  matchExpressions.forEach(({ operator, values = [] }, index) => {
+    const at = field.at('matchExpressions', index);
+    if (operator === 'In' || operator === 'NotIn') {
+      if (values.length === 0) at.at('values').required("must be specified when `operator` is 'In' or 'NotIn'");
+    } else if (operator !== 'Exists' && operator !== 'DoesNotExist') {
+      at.at('operator').invalid(operator, 'not a valid selector operator');
+    } else if (values.length > 0) {
+      at.at('values').forbidden("may not be specified when `operator` is 'Exists' or 'DoesNotExist'");
+    }
+  });
+}

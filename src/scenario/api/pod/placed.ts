@@ -1,0 +1,18 @@
+import type { Container, PodSpec } from '../../model/pod.ts';
+import type { Field } from '../field.ts';
+
+/** In the order in which the API server validates them. */
+const LISTS = ['containers', 'sidecarContainers', 'initContainers', 'ephemeralContainers'] as const;
+
+export interface PlacedContainer {
+  container: Container;
+  list: (typeof LISTS)[number];
+  field: Field;
+}
+
+/** Every container of a pod spec, with its list and its field. */
+export function placedContainers(spec: PodSpec, field: Field): PlacedContainer[] {
+  return LISTS.flatMap((list) =>
+    (spec[list] ?? []).map((container, index) => ({ container, list, field: field.at(list, index) })),
+  );
+}

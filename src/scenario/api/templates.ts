@@ -1,0 +1,18 @@
+import type { Key } from '../model/source.ts';
+import { isPlain, type Plain } from '../plain.ts';
+
+/** The keys to each pod spec in an object of a kind that has no rules here: a map whose `containers` have images. */
+export function findPodSpecs(raw: Plain): Key[][] {
+  return ['spec', 'template'].flatMap((key) => search(raw[key], [key]));
+}
+
+function search(value: unknown, keys: Key[]): Key[][] {
+  if (Array.isArray(value)) return value.flatMap((item, index) => search(item, [...keys, index]));
+  if (!isPlain(value)) return [];
+  const { containers } = value;
+  // Operators put lists of extra containers straight under their own spec; a template has a spec of its own.
+  if (keys.length > 1 && Array.isArray(containers) && containers.some((item) => isPlain(item) && 'image' in item)) {
+    return /spec$|template$/i.test(String(keys.at(-1))) ? [keys] : [];
+  }
+  return Object.entries(value).flatMap(([key, item]) => search(item, [...keys, key]));
+}

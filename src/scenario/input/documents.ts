@@ -1,0 +1,80 @@
+import type { Alias, ParsedNode } from 'yaml';
+import { LIMITS } from '../limits.ts';
+import type { Key, SourcePath } from '../model/source.ts';
+import { isPlain } from '../plain.ts';
+import { completeFragment, fragmentPrefix } from './fragments.ts';
+import { type Remark, TextRefusal } from './refusal.ts';
+import { findRegions, lostIndent, type Region, splitDocuments, withPlainSpaces } from './regions.ts';
+import { parseTree } from './syntax.ts';
+import { type Tally, ValueReader } from './values.ts';
+
+/** Definitions are most of an install manifest and hold no pods, so they are not parsed. */
+const DEFINITION = /^kind: *["']?CustomResourceDefinition\b/m;
+
+export interface SourceDocument extends Region {
+  root: ParsedNode | null;
+  /** Add it to a node's range for a position in the text. */
+  offset: number;
+  targets: ReadonlyMap<Alias, ParsedNode>;
+  /** For a fragment, the whole object that it is played as. */
+  value: unknown;
+  /** Set for a fragment: the keys from that object down to `root`. */
+  prefix?: Key[];
+}
+
+export interface SourceObject {
+  value: unknown;
+  path: SourcePath;
+}
+
+/** Throws a `TextRefusal` for text that is not YAML or is past a limit. */
+export function parseDocuments(original: string): { documents: SourceDocument[]; warnings: Remark[] } {
+  checkSize(original);
+  const text = withPlainSpaces(original);
+  const regions = findRegions(text).flatMap((region) => splitDocuments(text, region));
+  const excess = regions[LIMITS.documents];
+  if (excess) {
+    const message = `The text has more than the limit of ${LIMITS.documents.toLocaleString('en')} documents.`;
+    throw new TextRefusal(message, excess.start, 'limit');
+  }
+  const tally: Tally = { aliased: 0, warnings: [] };
+  return { documents: regions.map((region) => parseDocument(text, region, tally)), warnings: tally.warnings };
+}
+
+/** The objects of all documents, with lists opened. */
+export function objectsOf(documents: readonly SourceDocument[]): SourceObject[] {
+  const open = (value: unknown, path: SourcePath): SourceObject[] => {
+    if (Array.isArray(value)) return value.flatMap((item, index) => open(item, [...path, index]));
+    if (isPlain(value) && typeof value.kind === 'string' && value.kind.endsWith('List') && Array.isArray(value.items)) {
+      // The API's own lists, such as PodList, leave the kind out of their items.
+      const implied = value.kind === 'List' ? {} : { apiVersion: value.apiVersion, kind: value.kind.slice(0, -4) };
+      const items = value.items.map((item: unknown) => (isPlain(item) ? { ...implied, ...item } : item));
+      return open(items, [...path, 'items']);
+    }
+    return value === null ? [] : [{ value, path }];
+  };
+  return documents.flatMap(({ value }, index) => open(value, [index]));
+}
+
+function checkSize(text: string): void {
+  // A UTF-16 unit takes at most three bytes, so most texts need no counting.
+  if (text.length * 3 <= LIMITS.textBytes) return;
+  if (text.length <= LIMITS.textBytes && new TextEncoder().encode(text).length <= LIMITS.textBytes) return;
+  throw new TextRefusal(`The text is larger than the limit of ${LIMITS.textBytes / 2 ** 20} MB.`, 0, 'limit');
+}
+
+function parseDocument(text: string, region: Region, tally: Tally): SourceDocument {
+  let source = text.slice(region.start, region.end);
+  if (region.tabbed) source = source.replace(/^\t+/gm, (tabs) => ' '.repeat(tabs.length));
+  const padding = lostIndent(source);
+  const offset = region.start - padding;
+  const root =
+    DEFINITION.test(source) && !/^kind:(?! *["']?Custom)/m.test(source)
+      ? null
+      : parseTree(' '.repeat(padding) + source, offset);
+  const reader = new ValueReader(offset, region.shellEscaped ?? false, tally);
+  const value = reader.read(root);
+  const document = { ...region, root, offset, targets: reader.targets, value };
+  const prefix = fragmentPrefix(value);
+  return prefix ? { ...document, prefix, value: completeFragment(value, prefix) } : document;
+}

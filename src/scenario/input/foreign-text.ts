@@ -1,0 +1,49 @@
+import type { Remark } from './refusal.ts';
+
+/** Texts that people paste in place of a manifest, each with the way to one. */
+const FORMS: [pattern: RegExp, advice: (match: RegExpExecArray) => string][] = [
+  [
+    /\{\{-? *(?:[.$][A-Za-z]|\/\*|(?:if|range|with|end|include|define|template|toYaml|tpl|default|printf|required)\b)/,
+    () => 'This is a Helm template, not YAML yet. Render it first: helm template RELEASE CHART',
+  ],
+  [
+    /^[ \t]*Name:[ \t]+(\S+)\s+Namespace:[ \t]+(\S+)|^[ \t]*(?:Container ID|Restart Count|QoS Class|Pod Template):/m,
+    ({ 1: name = 'NAME', 2: namespace, input }) =>
+      'This is the output of kubectl describe, which is not a manifest. Get one with: ' +
+      `kubectl get ${describedKind(input)} ${name}${namespace ? ` -n ${namespace}` : ''} -o yaml`,
+  ],
+  [
+    /^[ \t]*(?:NAMESPACE +)?NAME +(?:READY|STATUS|COMPLETIONS|DESIRED|SCHEDULE) /m,
+    () => 'This is a table from kubectl get, which is not a manifest. Get one with: kubectl get pod NAME -o yaml',
+  ],
+  [
+    /^kind: *Kustomization\b/m,
+    () => 'This is a kustomization, which only points at manifests. Build it first: kubectl kustomize DIRECTORY',
+  ],
+  [
+    /\{\{ *[\w.]+ *\}\}/,
+    ([placeholder]) => `${placeholder} is a template's placeholder. Fill it in, or render the template first.`,
+  ],
+  [/\0/, () => 'This is not text. Save the manifest as YAML or JSON, in UTF-8 or UTF-16.'],
+];
+
+/** Names what a text is, once it has failed to read as manifests. Valid manifests may hold these patterns too. */
+export function recogniseForeignText(text: string): Remark | undefined {
+  for (const [pattern, advice] of FORMS) {
+    const match = pattern.exec(text);
+    if (match) return { message: advice(match), start: match.index, end: match.index };
+  }
+  return undefined;
+}
+
+function describedKind(text: string): string {
+  if (!text.includes('Pod Template:')) return 'pod';
+  const signs = {
+    deployment: 'StrategyType:',
+    cronjob: 'Concurrency Policy:',
+    job: 'Parallelism:',
+    daemonset: 'Desired Number of Nodes',
+    statefulset: 'Update Strategy:',
+  };
+  return Object.entries(signs).find(([, sign]) => text.includes(sign))?.[0] ?? 'replicaset';
+}

@@ -1,0 +1,75 @@
+import type { SourcePath, SourceRange } from '../model/source.ts';
+import type { SourceDocument } from './documents.ts';
+import { nearestEntry, spanOf } from './nodes.ts';
+import type { Span } from './regions.ts';
+
+/** Turns paths and offsets into lines and columns of the text as the user gave it. */
+export class Locator {
+  readonly #text: string;
+  readonly #documents: readonly SourceDocument[];
+  readonly #cache = new Map<string, SourceRange>();
+  readonly #lineStarts: number[];
+  /** Lines are indexed only as far as they are asked for. */
+  readonly #breaks = /\r\n?|\n/g;
+  #indexed = false;
+
+  constructor(text: string, documents: readonly SourceDocument[] = []) {
+    this.#text = text;
+    this.#documents = documents;
+    this.#lineStarts = [text.startsWith('\uFEFF') ? 1 : 0];
+  }
+
+  locate(path: SourcePath): SourceRange {
+    const id = path.join('\n');
+    let range = this.#cache.get(id);
+    if (!range) this.#cache.set(id, (range = this.rangeOf(this.#spanAt(path))));
+    return range;
+  }
+
+  /** Only the first line of what `path` covers: a squiggle under a whole container hides more than it shows. */
+  headline(path: SourcePath): SourceRange {
+    const { start, end } = this.#spanAt(path);
+    return this.rangeOf({ start, end: Math.min(end, this.#lineEnd(start)) });
+  }
+
+  /** An empty span stands for the rest of its line. */
+  rangeOf({ start, end }: Span): SourceRange {
+    let last = end > start ? end : this.#lineEnd(start);
+    while (last > start && /\s/.test(this.#text.charAt(last - 1))) last--;
+    const [line, column] = this.#position(start);
+    const [endLine, endColumn] = this.#position(Math.max(last, start));
+    return { line, column, endLine, endColumn: last > start ? endColumn : column + 1 };
+  }
+
+  offsetOf(line: number, column: number): number {
+    this.#indexTo(this.#text.length);
+    return (this.#lineStarts[line - 1] ?? this.#text.length) + column - 1;
+  }
+
+  #spanAt([index, ...keys]: SourcePath): Span {
+    const document = this.#documents[index];
+    return document ? spanOf(document, nearestEntry(document, keys)) : { start: 0, end: 0 };
+  }
+
+  #lineEnd(offset: number): number {
+    return this.#lineStarts[this.#position(offset)[0]] ?? this.#text.length;
+  }
+
+  #indexTo(offset: number): void {
+    while (!this.#indexed && (this.#lineStarts.at(-1) ?? 0) <= offset) {
+      if (this.#breaks.test(this.#text)) this.#lineStarts.push(this.#breaks.lastIndex);
+      else this.#indexed = true;
+    }
+  }
+
+  #position(offset: number): [line: number, column: number] {
+    this.#indexTo(offset);
+    let [low, high] = [0, this.#lineStarts.length - 1];
+    while (low < high) {
+      const middle = Math.ceil((low + high) / 2);
+      if ((this.#lineStarts[middle] ?? 0) <= offset) low = middle;
+      else high = middle - 1;
+    }
+    return [low + 1, Math.max(0, offset - (this.#lineStarts[low] ?? 0)) + 1];
+  }
+}

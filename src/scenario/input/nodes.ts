@@ -1,0 +1,69 @@
+import { isAlias, isMap, isScalar, isSeq, type Pair, type ParsedNode, type YAMLMap } from 'yaml';
+import type { Key } from '../model/source.ts';
+import type { SourceDocument } from './documents.ts';
+import type { Span } from './regions.ts';
+
+export type ParsedPair = Pair<ParsedNode, ParsedNode | null>;
+
+/** A value in the tree, with its key when it stands in a map. */
+export interface Entry {
+  key?: ParsedNode;
+  value: ParsedNode | null;
+}
+
+export function keyName({ key }: Entry): string | undefined {
+  return isScalar(key) ? key.source : undefined;
+}
+
+/** `keys` from the root of a fragment; undefined when they lead to a part that the fragment lacks. */
+export function keysWithin({ prefix = [] }: SourceDocument, keys: readonly Key[]): Key[] | undefined {
+  return prefix.every((key, index) => keys[index] === key) ? keys.slice(prefix.length) : undefined;
+}
+
+/** The entry at `keys` or at their longest beginning that exists, through aliases and merge keys. */
+export function nearestEntry(document: SourceDocument, keys: readonly Key[]): Entry {
+  let entry: Entry = { value: document.root };
+  for (const key of keysWithin(document, keys) ?? []) {
+    const child = childOf(document, entry.value, key);
+    if (!child) break;
+    entry = child;
+  }
+  return entry;
+}
+
+/** From an entry's key to the last character of its value, in positions of the text. */
+export function spanOf(document: SourceDocument, { key, value }: Entry): Span {
+  const first = key ?? value;
+  if (!first) return { start: document.start, end: document.start };
+  return {
+    start: Math.max(document.start, document.offset + first.range[0]),
+    end: document.offset + contentEnd({ key: first, value }),
+  };
+}
+
+/** The range of a block collection takes in the comments after it, so the end is that of its last entry. */
+function contentEnd({ key, value }: Entry): number {
+  if (isMap(value) && !value.flow) return contentEnd(value.items.at(-1) ?? { value: null });
+  if (isSeq(value) && !value.flow) return contentEnd({ value: value.items.at(-1) ?? null });
+  return (value ?? key)?.range[1] ?? 0;
+}
+
+function childOf(document: SourceDocument, parent: ParsedNode | null, key: Key): Entry | undefined {
+  const node = isAlias(parent) ? document.targets.get(parent) : parent;
+  if (isMap(node)) return entryOf(document, node, String(key));
+  const item = isSeq(node) && typeof key === 'number' ? node.items[key] : undefined;
+  return item && { value: item };
+}
+
+function entryOf(document: SourceDocument, map: YAMLMap.Parsed, key: string): Entry | undefined {
+  for (let index = map.items.length - 1; index >= 0; index--) {
+    const pair = map.items[index] as ParsedPair;
+    if (keyName(pair) === key) return pair;
+    if (keyName(pair) !== '<<') continue;
+    for (const source of isSeq(pair.value) ? pair.value.items : [pair.value]) {
+      const merged = childOf(document, source, key);
+      if (merged) return merged;
+    }
+  }
+  return undefined;
+}

@@ -1,0 +1,17 @@
+const TRUE = /^(?:[yY]|[yY]es|YES|[tT]rue|TRUE|[oO]n|ON)$/;
+const FALSE = /^(?:[nN]|[nN]o|NO|[fF]alse|FALSE|[oO]ff|OFF)$/;
+const NULL = /^(?:|~|[nN]ull|NULL)$/;
+const RADIX = /^([-+]?)(0[0-7]+|0o[0-7]+|0x[\da-f]+|0b[01]+)$/i;
+const DECIMAL = /^[-+]?(?:\.\d+|\d+(?:\.\d*)?)(?:e[-+]?\d+)?$/i;
+
+/** An unquoted scalar as kubectl reads it, which is YAML 1.1 without dates and base 60. Mirrors resolve of go-yaml v2. */
+export function resolvePlain(source: string): unknown {
+  if (NULL.test(source)) return null;
+  if (TRUE.test(source)) return true;
+  if (FALSE.test(source)) return false;
+  if (!/^[-+.\d]/.test(source)) return source;
+  const digits = source.replaceAll('_', '');
+  const [, sign, magnitude] = RADIX.exec(digits) ?? [];
+  if (magnitude) return Number(magnitude.replace(/^0(?=\d)/, '0o')) * (sign === '-' ? -1 : 1);
+  return DECIMAL.test(digits) && Number.isFinite(Number(digits)) ? Number(digits) : source;
+}

@@ -1,0 +1,31 @@
+import type { Key } from './model/source.ts';
+
+/** A map of parsed YAML or JSON. */
+export type Plain = Record<string, unknown>;
+
+export function isPlain(value: unknown): value is Plain {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export function valueAt(root: unknown, keys: readonly Key[]): unknown {
+  let value = root;
+  for (const key of keys) {
+    if (typeof value !== 'object' || value === null || !Object.hasOwn(value, key)) return undefined;
+    value = (value as Record<Key, unknown>)[key];
+  }
+  return value;
+}
+
+/** `value` inside the maps and lists that `keys` lead through. */
+export function nest(keys: readonly Key[], value: unknown): unknown {
+  return keys.reduceRight((inner, key) => (typeof key === 'number' ? [inner] : { [key]: inner }), value);
+}
+
+/** A copy of `root` with `value` at `keys`; only the maps and lists on the way are copied. */
+export function withValue(root: unknown, keys: readonly Key[], value: unknown): unknown {
+  const [key, ...rest] = keys;
+  if (key === undefined) return value;
+  const inner = withValue(valueAt(root, [key]), rest, value);
+  if (Array.isArray(root)) return root.map((item: unknown, index) => (index === key ? inner : item));
+  return { ...(isPlain(root) ? root : {}), [key]: inner };
+}
