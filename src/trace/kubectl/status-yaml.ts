@@ -5,10 +5,8 @@ import { timestamp } from './time.ts';
 
 const TIME_KEYS = new Set(['startedAt', 'finishedAt', 'startTime', 'lastTransitionTime']);
 
-/** Keys sorted, lists not indented and lines not folded, as kubectl prints YAML. */
-export function kubectlYaml(value: unknown): string {
-  return stringify(value, { sortMapEntries: true, indentSeq: false, lineWidth: 0, aliasDuplicateObjects: false });
-}
+/** Keys sorted, lists not indented and lines not folded. */
+const AS_KUBECTL = { sortMapEntries: true, indentSeq: false, lineWidth: 0 };
 
 /** The metadata and status of `kubectl get pod -o yaml` at `time`. */
 export function statusYaml(pod: TracePod, time: number): string {
@@ -29,5 +27,5 @@ export function statusYaml(pod: TracePod, time: number): string {
     if (TIME_KEYS.has(key) && typeof value === 'number') return timestamp(value);
     return Array.isArray(value) && value.length === 0 ? undefined : value;
   });
-  return kubectlYaml({ metadata, status: JSON.parse(served) as unknown });
+  return stringify({ metadata, status: JSON.parse(served) as unknown }, AS_KUBECTL);
 }

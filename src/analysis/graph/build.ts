@@ -1,0 +1,89 @@
+import type { Need } from '../../trace/needs.ts';
+import type { OrderEdge, TracePod } from '../../trace/pod.ts';
+import type { Graph, GraphEdge, GraphNode, GraphView } from './model.ts';
+
+const OUTSIDE = 'outside:';
+const WHEN = { start: 'to start', running: 'while it runs', stop: 'while it stops' } as const;
+
+export function graphOf(pod: TracePod, view: GraphView): Graph {
+  const names = new Set(pod.containers.map(({ name }) => name));
+  const needs = pod.needs.filter(
+    (need) => need.provider !== need.container && names.has(need.container) && need.when.some((when) => when === view || when === 'running'),
+  );
+  const outside = new Set(needs.map(providerOf).filter((id) => !names.has(id)));
+  const nodes: GraphNode[] = [
+    ...pod.containers.map(({ name, kind, injectedBy, source }) => ({ id: name, name, kind, injectedBy, source })),
+    ...[...outside].map((id) => ({ id, name: id.replace(OUTSIDE, ''), kind: 'outside' as const, injectedBy: null, source: null })),
+  ];
+  const order = pod.order[view].map((edge, index) => orderEdge(pod, view, edge, index));
+  const edges = [...order, ...needs.map((need, index) => needEdge(view, need, index))];
+  return { nodes, edges: markCycles(edges) };
+}
+
+/** A refused ordering cycle. Each name goes before the next, and the last before the first. */
+export function cycleGraph(names: readonly string[]): Graph {
+  const nodes = names.map((name) => ({ id: name, name, kind: null, injectedBy: null, source: null }));
+  const edges = names.map((from, index): GraphEdge => {
+    const to = names[(index + 1) % names.length] ?? from;
+    const blank = { field: null, violated: false, entry: null, source: null };
+    return { ...blank, id: `order-${index}`, from, to, kind: 'order', label: 'goes before', text: `${to} waits for ${from}`, container: to, inCycle: true };
+  });
+  return { nodes, edges };
+}
+
+function providerOf({ provider, what }: Need): string {
+  return provider ?? OUTSIDE + what;
+}
+
+function orderEdge(pod: TracePod, view: GraphView, { from, to, label, field }: OrderEdge, index: number): GraphEdge {
+  const waiter = pod.containers.find(({ name }) => name === to);
+  const waits = waiter?.activities.filter(({ activity }) => activity === (view === 'start' ? 'waiting' : 'awaitingStop')) ?? [];
+  const wait = waits.find((change) => change.label.split(/[\s,]+/).includes(from)) ?? waits.at(-1);
+  return {
+    id: `order-${index}`,
+    from,
+    to,
+    kind: 'order',
+    label,
+    text: `${to} ${view === 'start' ? 'starts' : 'stops'} after ${from}: ${label}`,
+    container: to,
+    field: field ?? null,
+    violated: false,
+    inCycle: false,
+    entry: wait?.entry ?? null,
+    source: null,
+  };
+}
+
+/** A provider has to start before its consumer and stop after it. */
+function needEdge(view: GraphView, need: Need, index: number): GraphEdge {
+  const { container, kind, what, provider, when, source } = need;
+  const violation = need.violations.find((candidate) => candidate.when === view || candidate.when === 'running');
+  const needed = kind === 'port' ? `port ${what}` : kind === 'network' ? 'the network' : what;
+  const [from, to] = view === 'start' ? [providerOf(need), container] : [container, providerOf(need)];
+  return {
+    id: `need-${index}`,
+    from,
+    to,
+    kind: 'need',
+    label: provider === null ? 'needed' : `needs ${needed}`,
+    text: `${container} needs ${needed}${provider === null ? '' : ` of ${provider}`} ${when.map((stage) => WHEN[stage]).join(' and ')}`,
+    container,
+    field: null,
+    violated: violation !== undefined,
+    inCycle: false,
+    entry: violation?.entry ?? null,
+    source,
+  };
+}
+
+/** An edge is in a cycle when its end leads back to its start. */
+function markCycles(edges: GraphEdge[]): GraphEdge[] {
+  const leadsTo = (start: string, goal: string): boolean => {
+    const reached = new Set([start]);
+    for (const node of reached) for (const { from, to } of edges) if (from === node) reached.add(to);
+    return reached.has(goal);
+  };
+  if (!edges.some(({ kind }) => kind === 'need')) return edges;
+  return edges.map((edge) => ({ ...edge, inCycle: leadsTo(edge.to, edge.from) }));
+}

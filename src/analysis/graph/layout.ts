@@ -1,0 +1,81 @@
+import { type EdgeLabel, Graph as Dagre, type GraphLabel, layout, type NodeLabel } from '@dagrejs/dagre';
+import { foldIntoColumns } from './fold.ts';
+import type { Box, GraphLayout, Point, Size } from './geometry.ts';
+import type { Graph, GraphEdge, GraphNode } from './model.ts';
+
+/** Widths of a character in the pane's fonts, with a little to spare. */
+const NAME_CHARACTER = 7.6;
+const SMALL_CHARACTER = 6.3;
+const LONGEST_NAME = 28;
+const LONGEST_LABEL = 30;
+const LABEL_HEIGHT = 18;
+const MOST_COLUMNS = 3;
+/** Room for any activity's name, so that playback never changes a node's size. */
+const STATE_WIDTH = 100;
+const MARGIN = 10;
+
+/** The ways to draw a graph, the most readable first: across, down, and down in several columns. */
+export function layoutsOf(graph: Graph): GraphLayout[] {
+  const layouts = [layOut(graph, 'across', false), layOut(graph, 'down', false), layOut(graph, 'down', true)];
+  for (const tall of layouts.slice(1)) {
+    for (let columns = 2; columns <= MOST_COLUMNS; columns++) layouts.push(foldIntoColumns(tall, columns));
+  }
+  return layouts;
+}
+
+/** How much a layout must shrink to fit. It never grows. */
+export function zoomToFit({ width, height }: Size, pane: Size): number {
+  return Math.min(1, pane.width / (width + 2 * MARGIN), pane.height / (height + 2 * MARGIN));
+}
+
+/** A later layout is chosen only when it is clearly larger on screen. */
+export function bestLayout(layouts: GraphLayout[], pane: Size): GraphLayout {
+  return layouts.reduce((best, next) => (zoomToFit(next, pane) > zoomToFit(best, pane) * 1.12 ? next : best));
+}
+
+export function kindLabel({ kind, injectedBy }: GraphNode): string {
+  return injectedBy === null ? (kind ?? '') : `injected ${kind}`;
+}
+
+export function edgeLabel({ label, kind, violated, inCycle }: GraphEdge): string {
+  return `${violated ? '✕ ' : ''}${label}${inCycle && kind === 'need' ? ' (cycle)' : ''}`;
+}
+
+function nodeSize(node: GraphNode, slim: boolean): Size {
+  const name = Math.min(node.name.length, LONGEST_NAME) * NAME_CHARACTER;
+  const kind = kindLabel(node).length * SMALL_CHARACTER + 8;
+  if (slim) return { width: Math.ceil(name + kind + STATE_WIDTH + 20), height: 28 };
+  return { width: Math.ceil(Math.max(name + kind, STATE_WIDTH) + 20), height: 46 };
+}
+
+function layOut(graph: Graph, direction: GraphLayout['direction'], slim: boolean): GraphLayout {
+  const dagre = new Dagre<GraphLabel, NodeLabel, EdgeLabel>({ multigraph: true });
+  // With no edges every node has the same rank, which dagre lays out at right angles to its direction.
+  const across = (direction === 'across') === graph.edges.length > 0;
+  dagre.setGraph({ rankdir: across ? 'LR' : 'TB', nodesep: 14, edgesep: 12, ranksep: across ? 28 : 22 });
+  // Dagre keeps nodes in plain objects, where a container named `constructor` would be found already.
+  const key = (id: string): string => `node:${id}`;
+  for (const node of graph.nodes) dagre.setNode(key(node.id), nodeSize(node, slim));
+  for (const edge of graph.edges) {
+    const width = Math.ceil(Math.min(edgeLabel(edge).length, LONGEST_LABEL) * SMALL_CHARACTER) + (edge.field === null ? 10 : 26);
+    dagre.setEdge(key(edge.from), key(edge.to), { width, height: LABEL_HEIGHT, labelpos: 'c', weight: edge.kind === 'order' ? 4 : 1 }, edge.id);
+  }
+  layout(dagre);
+
+  const { width = 0, height = 0 } = dagre.graph();
+  return {
+    direction,
+    slim,
+    width,
+    height,
+    nodes: graph.nodes.map((node) => ({ ...node, box: boxAround(dagre.node(key(node.id))) })),
+    edges: graph.edges.map((edge) => {
+      const placed = dagre.edge(key(edge.from), key(edge.to), edge.id);
+      return { ...edge, points: placed.points ?? [], labelBox: boxAround(placed) };
+    }),
+  };
+}
+
+function boxAround({ x = 0, y = 0, width = 0, height = 0 }: Partial<Point & Size>): Box {
+  return { x: x - width / 2, y: y - height / 2, width, height };
+}

@@ -1,0 +1,33 @@
+import { type ComponentType, lazy } from 'react';
+import type { Trace } from '../../trace/trace.ts';
+import { AssumptionCount } from './AssumptionCount.tsx';
+import { WhyTab } from './why/WhyTab.tsx';
+
+export interface TabProps {
+  trace: Trace;
+  /** The index of the pod in focus. The trace has no such pod only when it has none at all. */
+  pod: number;
+}
+
+interface InspectorTab {
+  id: string;
+  label: string;
+  Content: ComponentType<TabProps>;
+  /** Follows the label. */
+  Badge?: ComponentType<TabProps>;
+  /** Default: always. */
+  shownFor?(trace: Trace): boolean;
+}
+
+/** The inspector's tabs, in order. Each but the first loads when it is opened. */
+export const TABS: readonly [InspectorTab, ...InspectorTab[]] = [
+  { id: 'why', label: 'Why', Content: WhyTab },
+  { id: 'kubectl', label: 'kubectl', Content: lazy(async () => ({ default: (await import('./kubectl/KubectlTab.tsx')).KubectlTab })) },
+  { id: 'logs', label: 'Logs', Content: lazy(async () => ({ default: (await import('./logs/LogsTab.tsx')).LogsTab })) },
+  {
+    id: 'container',
+    label: 'Container',
+    Content: lazy(async () => ({ default: (await import('./container/ContainerTab.tsx')).ContainerTab })),
+    Badge: AssumptionCount,
+  },
+];

@@ -1,0 +1,49 @@
+import type { ReactNode } from 'react';
+import { formatSeconds } from '../../../scenario/duration.ts';
+import type { Entry } from '../../../trace/entry.ts';
+import { ruleOf } from '../../../trace/rules/index.ts';
+import { useStore } from '../../store/store.ts';
+import { useUnderCursor } from '../../store/under-cursor.ts';
+
+interface Props {
+  entry: Entry;
+  text?: string;
+  /** Marks the step that is selected, or the one that the playhead has reached. */
+  current?: 'step' | 'time' | false;
+  /** Adds the rule and the line of YAML. */
+  cited?: boolean;
+  onPick(entry: Entry): void;
+}
+
+export function Step({ entry, text = entry.text, current = false, cited = false, onPick }: Props): ReactNode {
+  const lit = useUnderCursor(entry.source);
+  return (
+    <li className="why-step" aria-current={current || undefined} data-lit={lit}>
+      <button type="button" onClick={() => onPick(entry)}>
+        <span className="why-time">{formatSeconds(entry.at)}</span> <span className="why-text">{text}</span>
+      </button>
+      {cited && <Citation entry={entry} />}
+    </li>
+  );
+}
+
+function Citation({ entry: { rule, source } }: { entry: Entry }): ReactNode {
+  const goTo = useStore((state) => state.goTo);
+  const { title, docs } = ruleOf(rule);
+  return (
+    <div className="why-citation">
+      {docs ? (
+        <a href={docs} target="_blank" rel="noreferrer">
+          {title} <span aria-hidden="true">↗</span>
+        </a>
+      ) : (
+        <span>{title}</span>
+      )}
+      {source && (
+        <button type="button" onClick={() => goTo(source)}>
+          line {source.line}
+        </button>
+      )}
+    </div>
+  );
+}

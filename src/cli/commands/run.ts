@@ -1,0 +1,55 @@
+import { writeFile } from 'node:fs/promises';
+import type { Command } from 'commander';
+import { renderTimelineSvg } from '../../analysis/timeline/svg.ts';
+import { simulate } from '../../engine/simulate.ts';
+import type { ReadOptions } from '../../scenario/model/scenario.ts';
+import { emptyTrace, type Trace } from '../../trace/trace.ts';
+import type { Host } from '../host.ts';
+import { displayName, readInput } from '../input.ts';
+import { withReadOptions } from '../options.ts';
+import { reasonOf, Refusal, REFUSED } from '../refusal.ts';
+import { diagnosticLines } from '../text/diagnostics.ts';
+import { printableJson } from '../text/printable.ts';
+import { runText } from '../text/run-text.ts';
+
+interface RunOptions extends ReadOptions {
+  json?: true;
+  svg?: string;
+}
+
+const SVG_WIDTH = 1200;
+
+export function addRun(program: Command, host: Host): void {
+  withReadOptions(program.command('run'))
+    .description('simulate manifests and show what happens to their pods')
+    .argument('<file>', 'manifests and at most one Scenario; - for standard input')
+    .option('--json', 'print the whole trace as JSON')
+    .option('--svg <out>', 'also draw the timeline into this file')
+    .action((file: string, options: RunOptions) => run(file, options, host));
+}
+
+async function run(file: string, { json, svg, ...options }: RunOptions, host: Host): Promise<void> {
+  const text = await readInput(file, host).catch((error: unknown) => {
+    if (json && error instanceof Refusal) host.out(printableJson(refusedTrace(error.message)));
+    throw error;
+  });
+  const trace = simulate(text, options);
+  const refused = trace.errors.length > 0;
+
+  if (json) host.out(printableJson(trace));
+  else if (!refused) host.out(runText(trace, host));
+  host.err(diagnosticLines(displayName(file), 'warning', trace.warnings) + diagnosticLines(displayName(file), 'error', trace.errors));
+
+  if (refused) host.exitCode = REFUSED;
+  else if (svg !== undefined) await writeSvg(trace, svg);
+}
+
+function refusedTrace(message: string): Trace {
+  return { ...emptyTrace(), errors: [{ field: null, message, line: 1, column: 1, endLine: 1, endColumn: 1 }] };
+}
+
+async function writeSvg(trace: Trace, path: string): Promise<void> {
+  await writeFile(path, renderTimelineSvg(trace, { width: SVG_WIDTH, theme: 'light' })).catch((error: unknown) => {
+    throw new Refusal(`cannot write ${path}: ${reasonOf(error)}`);
+  });
+}
