@@ -8,6 +8,7 @@ import { type Condition, hasCondition, isTerminal, type PodStatus } from '../../
 import { drawName } from '../clock/random.ts';
 import { type Context, LimitExceeded } from '../context.ts';
 import { withCondition } from './conditions.ts';
+import type { PodOwner } from './owner.ts';
 import type { Plugin, PodDraft } from './plugin.ts';
 import { Pod } from './pod.ts';
 
@@ -19,7 +20,7 @@ export interface PodRequest {
   template?: PodTemplate;
   /** Five random characters are added to a name that ends in a dash. */
   name: string;
-  owner?: object;
+  owner?: PodOwner;
   /** Default: 1. */
   revision?: number;
   /** The node that it must run on, as for a DaemonSet. */

@@ -8,6 +8,7 @@ import { isTerminal, type PodStatus } from '../../trace/status.ts';
 import { drawName } from '../clock/random.ts';
 import type { Context, Happening } from '../context.ts';
 import type { PodView } from '../process/contract.ts';
+import type { PodOwner } from './owner.ts';
 import type { PodDraft } from './plugin.ts';
 import { describeResources } from './requests.ts';
 
@@ -45,8 +46,7 @@ export class Pod implements PodView {
   constructor(
     private readonly context: Context,
     draft: PodDraft,
-    /** Whatever its controller knows it by. */
-    readonly owner: object | null,
+    readonly owner: PodOwner | null,
     revision: number,
   ) {
     this.index = draft.index;
