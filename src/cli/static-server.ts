@@ -28,7 +28,8 @@ async function respond(root: string, { method, url = '/' }: IncomingMessage, res
   if (method !== 'GET' && method !== 'HEAD') return void response.writeHead(405, { Allow: 'GET, HEAD' }).end();
   const file = fileFor(root, url);
   const body = file === null ? null : await readFile(file).catch(() => null);
-  if (file === null || body === null) return void response.writeHead(404, { 'Content-Type': 'text/plain' }).end('Not found\n');
+  if (file === null || body === null)
+    return void response.writeHead(404, { 'Content-Type': 'text/plain' }).end('Not found\n');
   response.writeHead(200, {
     'Content-Type': TYPES[extname(file)] ?? 'application/octet-stream',
     'Content-Length': body.length,

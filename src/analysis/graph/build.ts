@@ -1,6 +1,9 @@
+import type { Diagnostic } from '../../scenario/model/source.ts';
 import type { Need } from '../../trace/needs.ts';
 import type { OrderEdge, TracePod } from '../../trace/pod.ts';
 import type { Graph, GraphEdge, GraphNode, GraphView } from './model.ts';
+
+export type Cycle = NonNullable<Diagnostic['cycle']>;
 
 const OUTSIDE = 'outside:';
 const WHEN = { start: 'to start', running: 'while it runs', stop: 'while it stops' } as const;
@@ -8,27 +11,46 @@ const WHEN = { start: 'to start', running: 'while it runs', stop: 'while it stop
 export function graphOf(pod: TracePod, view: GraphView): Graph {
   const names = new Set(pod.containers.map(({ name }) => name));
   const needs = pod.needs.filter(
-    (need) => need.provider !== need.container && names.has(need.container) && need.when.some((when) => when === view || when === 'running'),
+    (need) =>
+      need.provider !== need.container &&
+      names.has(need.container) &&
+      need.when.some((when) => when === view || when === 'running'),
   );
   const outside = new Set(needs.map(providerOf).filter((id) => !names.has(id)));
   const nodes: GraphNode[] = [
     ...pod.containers.map(({ name, kind, injectedBy, source }) => ({ id: name, name, kind, injectedBy, source })),
-    ...[...outside].map((id) => ({ id, name: id.replace(OUTSIDE, ''), kind: 'outside' as const, injectedBy: null, source: null })),
+    ...[...outside].map((id) => ({
+      id,
+      name: id.replace(OUTSIDE, ''),
+      kind: 'outside' as const,
+      injectedBy: null,
+      source: null,
+    })),
   ];
   const order = pod.order[view].map((edge, index) => orderEdge(pod, view, edge, index));
   const edges = [...order, ...needs.map((need, index) => needEdge(view, need, index))];
   return { nodes, edges: markCycles(edges) };
 }
 
-/** A refused ordering cycle. Each name goes before the next, and the last before the first. */
-export function cycleGraph(names: readonly string[]): Graph {
-  const nodes = names.map((name) => ({ id: name, name, kind: null, injectedBy: null, source: null }));
-  const edges = names.map((from, index): GraphEdge => {
-    const to = names[(index + 1) % names.length] ?? from;
-    const blank = { field: null, violated: false, entry: null, source: null };
-    return { ...blank, id: `order-${index}`, from, to, kind: 'order', label: 'goes before', text: `${to} waits for ${from}`, container: to, inCycle: true };
-  });
-  return { nodes, edges };
+/** An ordering cycle that was refused. */
+export function cycleGraph({ names, edges }: Cycle): Graph {
+  return {
+    nodes: [...new Set(names)].map((name) => ({ id: name, name, kind: null, injectedBy: null, source: null })),
+    edges: edges.map(({ from, to, path }, index) => ({
+      id: `order-${index}`,
+      from,
+      to,
+      kind: 'order',
+      label: path.findLast((key) => typeof key === 'string') ?? '',
+      text: `${to} starts after ${from}`,
+      container: to,
+      field: null,
+      violated: false,
+      inCycle: true,
+      entry: null,
+      source: null,
+    })),
+  };
 }
 
 function providerOf({ provider, what }: Need): string {
@@ -37,7 +59,8 @@ function providerOf({ provider, what }: Need): string {
 
 function orderEdge(pod: TracePod, view: GraphView, { from, to, label, field }: OrderEdge, index: number): GraphEdge {
   const waiter = pod.containers.find(({ name }) => name === to);
-  const waits = waiter?.activities.filter(({ activity }) => activity === (view === 'start' ? 'waiting' : 'awaitingStop')) ?? [];
+  const waits =
+    waiter?.activities.filter(({ activity }) => activity === (view === 'start' ? 'waiting' : 'awaitingStop')) ?? [];
   const wait = waits.find((change) => change.label.split(/[\s,]+/).includes(from)) ?? waits.at(-1);
   return {
     id: `order-${index}`,

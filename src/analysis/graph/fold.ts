@@ -13,7 +13,11 @@ export function foldIntoColumns(layout: GraphLayout, columns: number): GraphLayo
   // Each cut is just above a rank, so that an edge's label stays with the node that it leaves.
   const tops = ranks.filter((_, rank) => rank % perColumn === 0).map((y) => y - 1);
   const height = Math.max(...tops.map((top, column) => (tops[column + 1] ?? layout.height) - top)) + TURN + LANE;
-  const columnOf = (y: number): number => Math.max(0, tops.findLastIndex((top) => top <= y));
+  const columnOf = (y: number): number =>
+    Math.max(
+      0,
+      tops.findLastIndex((top) => top <= y),
+    );
   const move = <Place extends Point>(place: Place): Place => {
     const column = columnOf(place.y);
     return { ...place, x: place.x + column * (layout.width + GUTTER), y: place.y - (tops[column] ?? 0) + TURN };

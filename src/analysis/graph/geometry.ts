@@ -49,6 +49,7 @@ export function arrowHead(points: readonly Point[]): string {
   const [before, tip] = points.slice(-2);
   if (!before || !tip) return '';
   const angle = Math.atan2(before.y - tip.y, before.x - tip.x);
-  const barb = (turn: number): string => `${tip.x + ARROW * Math.cos(angle + turn)},${tip.y + ARROW * Math.sin(angle + turn)}`;
+  const barb = (turn: number): string =>
+    `${tip.x + ARROW * Math.cos(angle + turn)},${tip.y + ARROW * Math.sin(angle + turn)}`;
   return `M${tip.x},${tip.y}L${barb(0.5)}L${barb(-0.5)}Z`;
 }

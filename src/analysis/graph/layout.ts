@@ -57,8 +57,14 @@ function layOut(graph: Graph, direction: GraphLayout['direction'], slim: boolean
   const key = (id: string): string => `node:${id}`;
   for (const node of graph.nodes) dagre.setNode(key(node.id), nodeSize(node, slim));
   for (const edge of graph.edges) {
-    const width = Math.ceil(Math.min(edgeLabel(edge).length, LONGEST_LABEL) * SMALL_CHARACTER) + (edge.field === null ? 10 : 26);
-    dagre.setEdge(key(edge.from), key(edge.to), { width, height: LABEL_HEIGHT, labelpos: 'c', weight: edge.kind === 'order' ? 4 : 1 }, edge.id);
+    const width =
+      Math.ceil(Math.min(edgeLabel(edge).length, LONGEST_LABEL) * SMALL_CHARACTER) + (edge.field === null ? 10 : 26);
+    dagre.setEdge(
+      key(edge.from),
+      key(edge.to),
+      { width, height: LABEL_HEIGHT, labelpos: 'c', weight: edge.kind === 'order' ? 4 : 1 },
+      edge.id,
+    );
   }
   layout(dagre);
 

@@ -11,15 +11,21 @@ const MOST_MOMENTS = 60;
 
 /** A run as Markdown for a bug report. Whatever came from the text stays text when it is rendered. */
 export function markdownReport(trace: Trace, text: string, link?: string): string {
-  const proposals = trace.proposals.length > 0 ? ` It uses ${trace.proposals.join(', ')}, which Kubernetes never shipped.` : '';
+  const proposals =
+    trace.proposals.length > 0 ? ` It uses ${trace.proposals.join(', ')}, which Kubernetes never shipped.` : '';
   const blocks = [
     `## ${escape(trace.title ?? (trace.workloadNames.join(', ') || 'Podscope run'))}`,
     `**${escape(summarize(trace).text)}**`,
     `Simulated by Podscope for Kubernetes ${trace.kubernetes} with seed ${trace.seed}.${proposals}`,
     ...(link === undefined ? [] : [`[Open this run](<${link.replace(/[<>\s\\]/g, encodeURIComponent)}>)`]),
     ...list('Errors', trace.errors.map(located)),
-    ...featuredPods(trace).slice(0, MOST_PODS).flatMap((pod) => story(trace, pod)),
-    ...list('Assumptions', assumptionsOf(trace.pods).map((assumption) => `${assumption.container}: ${assumption.text}`)),
+    ...featuredPods(trace)
+      .slice(0, MOST_PODS)
+      .flatMap((pod) => story(trace, pod)),
+    ...list(
+      'Assumptions',
+      assumptionsOf(trace.pods).map((assumption) => `${assumption.container}: ${assumption.text}`),
+    ),
     ...list('Warnings', trace.warnings.map(located)),
     '### Scenario',
     fenced(text),
@@ -29,9 +35,14 @@ export function markdownReport(trace: Trace, text: string, link?: string): strin
 
 function story(trace: Trace, pod: number): string[] {
   const moments = keyMoments(trace, pod);
-  const rows = moments.slice(0, MOST_MOMENTS).map((moment) => `| ${formatSeconds(moment.entry.at)} | ${escape(tell(moment))} |`);
+  const rows = moments
+    .slice(0, MOST_MOMENTS)
+    .map((moment) => `| ${formatSeconds(moment.entry.at)} | ${escape(tell(moment))} |`);
   if (moments.length > MOST_MOMENTS) rows.push(`| … | ${moments.length - MOST_MOMENTS} more |`);
-  return [`### Pod ${escape(trace.pods[pod]?.name ?? '')}`, ['| Time | What happens |', '| --: | --- |', ...rows].join('\n')];
+  return [
+    `### Pod ${escape(trace.pods[pod]?.name ?? '')}`,
+    ['| Time | What happens |', '| --: | --- |', ...rows].join('\n'),
+  ];
 }
 
 function list(heading: string, items: string[]): string[] {

@@ -48,7 +48,8 @@ function waitAt(trace: Trace, entry: Entry): Wait | null {
   if (!began) return null;
 
   const ended = container.activities.slice(index).find(({ activity }) => activity !== began.activity);
-  const edges = began.activity === 'waiting' ? pod.order.start : began.activity === 'awaitingStop' ? pod.order.stop : [];
+  const edges =
+    began.activity === 'waiting' ? pod.order.start : began.activity === 'awaitingStop' ? pod.order.stop : [];
   const blockers = edges.flatMap(({ from, to, label }) => {
     const blocker = to === container.name ? pod.containers.find(({ name }) => name === from) : undefined;
     const doing = blocker && activityAt(blocker, ended?.at ?? trace.duration);

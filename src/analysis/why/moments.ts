@@ -28,7 +28,12 @@ export function keyMoments(trace: Trace, pod: number): Moment[] {
   const seen = new Map<string, { rounds: number; last: Moment }>();
   for (const entry of trace.entries) {
     if ((entry.pod !== null && entry.pod !== pod && entry.rule !== 'action') || MINOR.has(entry.rule)) continue;
-    const kind = [entry.rule, entry.container, entry.source?.line, entry.text.replace(/[\d.]+ (s|min|h|d)\b|\d/g, '')].join('\n');
+    const kind = [
+      entry.rule,
+      entry.container,
+      entry.source?.line,
+      entry.text.replace(/[\d.]+ (s|min|h|d)\b|\d/g, ''),
+    ].join('\n');
     const earlier = seen.get(kind);
     if (earlier && earlier.rounds >= ROUNDS) {
       earlier.last.repeats++;

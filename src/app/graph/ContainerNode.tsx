@@ -29,7 +29,11 @@ export function ContainerNode({ data: { node, layout, subject } }: NodeProps<Flo
   function select(): void {
     if (!subject) return;
     const entry = container ? null : (needsOf(subject.pod, node.name)[0]?.violations[0]?.entry ?? null);
-    useStore.getState().select({ entry, pod: subject.index, container: container?.name ?? needsOf(subject.pod, node.name)[0]?.container ?? null });
+    useStore.getState().select({
+      entry,
+      pod: subject.index,
+      container: container?.name ?? needsOf(subject.pod, node.name)[0]?.container ?? null,
+    });
   }
 
   return (
@@ -43,25 +47,34 @@ export function ContainerNode({ data: { node, layout, subject } }: NodeProps<Flo
         data-injected={node.injectedBy !== null}
         data-lit={lit}
         aria-pressed={selected}
-        title={[node.name, node.injectedBy && `injected by ${node.injectedBy}`, change?.label].filter(Boolean).join(', ')}
+        title={[node.name, node.injectedBy && `injected by ${node.injectedBy}`, change?.label]
+          .filter(Boolean)
+          .join(', ')}
         style={coloursOf(change)}
         onClick={select}
       >
         <span className="graph-node-name">{node.name}</span> <span className="graph-node-kind">{kindLabel(node)}</span>{' '}
         <span className="graph-node-state">
-          {container && (change ? `${ACTIVITIES[change.activity].glyph} ${ACTIVITIES[change.activity].name}` : 'Not yet')}
+          {container &&
+            (change ? `${ACTIVITIES[change.activity].glyph} ${ACTIVITIES[change.activity].name}` : 'Not yet')}
           {node.kind === 'outside' && subject && <Reachability pod={subject.pod} service={node.name} />}
           {!subject && 'Cannot start'}
         </span>
       </button>
-      <Handle type="source" position={across || layout.slim ? Position.Right : Position.Bottom} isConnectable={connectable} />
+      <Handle
+        type="source"
+        position={across || layout.slim ? Position.Right : Position.Bottom}
+        isConnectable={connectable}
+      />
     </>
   );
 }
 
 function Reachability({ pod, service }: { pod: TracePod; service: string }): ReactNode {
   const missed = useStore(({ playhead }) =>
-    needsOf(pod, service).some(({ violations }) => violations.some(({ from, to }) => from <= playhead && playhead < (to ?? Infinity))),
+    needsOf(pod, service).some(({ violations }) =>
+      violations.some(({ from, to }) => from <= playhead && playhead < (to ?? Infinity)),
+    ),
   );
   return missed ? '✕ Unreachable' : 'Service';
 }
@@ -71,5 +84,11 @@ function needsOf(pod: TracePod, service: string): TracePod['needs'] {
 }
 
 function coloursOf(change: ActivityChange | undefined): CSSProperties | undefined {
-  return change && ({ '--fill': `var(--activity-${change.activity})`, '--ink': `var(--activity-${change.activity}-ink)` } as CSSProperties);
+  return (
+    change &&
+    ({
+      '--fill': `var(--activity-${change.activity})`,
+      '--ink': `var(--activity-${change.activity}-ink)`,
+    } as CSSProperties)
+  );
 }

@@ -28,6 +28,8 @@ export function DependencyMenu({ subject }: { subject: Subject }): ReactNode {
   const container = containers.find(({ name, path }) => name === selected && path);
   if (!container || containers.length < 2) return null;
   const groups = (): MenuGroup[] =>
-    containers.filter((other) => other !== container).map(({ name }) => ({ items: dependencyChoices(subject, container.name, name) }));
+    containers
+      .filter((other) => other !== container)
+      .map(({ name }) => ({ items: dependencyChoices(subject, container.name, name) }));
   return <Menu label="Add edge" content={() => ({ groups: groups() })} />;
 }

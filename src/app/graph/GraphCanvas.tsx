@@ -98,7 +98,11 @@ function Flow({ layout, size, subject }: { layout: GraphLayout; size: Size; subj
 
 function fitted(layout: GraphLayout, pane: Size): Viewport {
   const zoom = zoomToFit(layout, pane);
-  return { x: Math.round((pane.width - layout.width * zoom) / 2), y: Math.round((pane.height - layout.height * zoom) / 2), zoom };
+  return {
+    x: Math.round((pane.width - layout.width * zoom) / 2),
+    y: Math.round((pane.height - layout.height * zoom) / 2),
+    zoom,
+  };
 }
 
 /** Keeps the pod, or the graph would jump to another. */

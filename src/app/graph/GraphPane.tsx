@@ -1,5 +1,5 @@
 import { type ReactNode, useMemo, useState } from 'react';
-import { cycleGraph, graphOf } from '../../analysis/graph/build.ts';
+import { type Cycle, cycleGraph, graphOf } from '../../analysis/graph/build.ts';
 import type { Graph, GraphView } from '../../analysis/graph/model.ts';
 import type { Trace } from '../../trace/trace.ts';
 import { Segmented } from '../controls/Segmented.tsx';
@@ -19,13 +19,13 @@ export function GraphPane(): ReactNode {
   const cycle = useStore(({ errors }) => errors.find((error) => error.cycle)?.cycle);
   return (
     <section aria-label="Dependency graph" className="graph-pane">
-      {cycle ? <RefusedCycle names={cycle} /> : trace && <PodGraph trace={trace} />}
+      {cycle ? <RefusedCycle cycle={cycle} /> : trace && <PodGraph trace={trace} />}
     </section>
   );
 }
 
-function RefusedCycle({ names }: { names: string[] }): ReactNode {
-  const graph = useMemo(() => cycleGraph(names), [names]);
+function RefusedCycle({ cycle }: { cycle: Cycle }): ReactNode {
+  const graph = useMemo(() => cycleGraph(cycle), [cycle]);
   return (
     <>
       <p className="graph-bar graph-refusal">This order is a cycle, so none of them could start.</p>
@@ -57,13 +57,26 @@ function PodGraph({ trace }: { trace: Trace }): ReactNode {
   );
 }
 
-function Key({ graph: { nodes, edges }, view, editable }: { graph: Graph; view: GraphView; editable: boolean }): ReactNode {
+function Key({
+  graph: { nodes, edges },
+  view,
+  editable,
+}: {
+  graph: Graph;
+  view: GraphView;
+  editable: boolean;
+}): ReactNode {
   const ordered = edges.some(({ kind }) => kind === 'order');
-  const unordered = nodes.filter(({ kind }) => kind !== 'outside').length > 1 ? `Nothing orders their ${view}.` : 'It waits for no other container.';
+  const unordered =
+    nodes.filter(({ kind }) => kind !== 'outside').length > 1
+      ? `Nothing orders their ${view}.`
+      : 'It waits for no other container.';
   return (
     <p className="graph-key muted">
       {ordered ? <span className="graph-key-order">{view}s first</span> : <span>{unordered}</span>}
-      {edges.some(({ kind }) => kind === 'need') && <span className="graph-key-need">should {view} first; not enforced</span>}
+      {edges.some(({ kind }) => kind === 'need') && (
+        <span className="graph-key-need">should {view} first; not enforced</span>
+      )}
       {editable && <span>Drag from a dot to add an edge.</span>}
     </p>
   );

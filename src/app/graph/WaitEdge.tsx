@@ -15,7 +15,14 @@ type FlowEdge = Edge<EdgeData, 'wait'> & { data: EdgeData };
 export function flowEdges(layout: GraphLayout, subject: Subject | null): FlowEdge[] {
   // The label's button speaks for the edge, so the line is hidden from screen readers.
   const domAttributes = { 'aria-hidden': true };
-  return layout.edges.map((edge) => ({ id: edge.id, type: 'wait', source: edge.from, target: edge.to, domAttributes, data: { edge, subject } }));
+  return layout.edges.map((edge) => ({
+    id: edge.id,
+    type: 'wait',
+    source: edge.from,
+    target: edge.to,
+    domAttributes,
+    data: { edge, subject },
+  }));
 }
 
 export function WaitEdge({ data: { edge, subject } }: EdgeProps<FlowEdge>): ReactNode {
@@ -23,9 +30,17 @@ export function WaitEdge({ data: { edge, subject } }: EdgeProps<FlowEdge>): Reac
   const lit = useUnderCursor(edge.source);
   const { x, y, width, height } = edge.labelBox;
   const path = pathThrough(edge.points);
-  const look = { 'data-kind': edge.kind, 'data-bad': edge.violated || edge.inCycle, 'data-selected': selected, 'data-lit': lit };
+  const look = {
+    'data-kind': edge.kind,
+    'data-bad': edge.violated || edge.inCycle,
+    'data-selected': selected,
+    'data-lit': lit,
+  };
   const description = `${edge.text}${edge.violated ? ', violated' : ''}${edge.inCycle ? ', part of a cycle' : ''}`;
-  const remove = subject?.editable && edge.field !== null ? () => editTraced((text) => removeDependency(text, subject.pod, edge)) : undefined;
+  const remove =
+    subject?.editable && edge.field !== null
+      ? () => editTraced((text) => removeDependency(text, subject.pod, edge))
+      : undefined;
 
   function select(): void {
     if (!subject) return;
@@ -45,11 +60,24 @@ export function WaitEdge({ data: { edge, subject } }: EdgeProps<FlowEdge>): Reac
       <path className="graph-edge-target" d={path} onClick={select} />
       <EdgeLabelRenderer>
         <div className="graph-edge-label nopan" style={{ left: x, top: y, width, height }} {...look}>
-          <button type="button" aria-label={description} title={description} aria-pressed={selected} onClick={select} onKeyDown={onKeyDown}>
+          <button
+            type="button"
+            aria-label={description}
+            title={description}
+            aria-pressed={selected}
+            onClick={select}
+            onKeyDown={onKeyDown}
+          >
             {edgeLabel(edge)}
           </button>
           {remove && (
-            <button type="button" className="graph-edge-remove" aria-label={`Remove: ${edge.text}`} title="Remove from the YAML" onClick={remove}>
+            <button
+              type="button"
+              className="graph-edge-remove"
+              aria-label={`Remove: ${edge.text}`}
+              title="Remove from the YAML"
+              onClick={remove}
+            >
               <Icon name="close" />
             </button>
           )}

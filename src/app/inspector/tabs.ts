@@ -22,7 +22,11 @@ interface InspectorTab {
 /** The inspector's tabs, in order. Each but the first loads when it is opened. */
 export const TABS: readonly [InspectorTab, ...InspectorTab[]] = [
   { id: 'why', label: 'Why', Content: WhyTab },
-  { id: 'kubectl', label: 'kubectl', Content: lazy(async () => ({ default: (await import('./kubectl/KubectlTab.tsx')).KubectlTab })) },
+  {
+    id: 'kubectl',
+    label: 'kubectl',
+    Content: lazy(async () => ({ default: (await import('./kubectl/KubectlTab.tsx')).KubectlTab })),
+  },
   { id: 'logs', label: 'Logs', Content: lazy(async () => ({ default: (await import('./logs/LogsTab.tsx')).LogsTab })) },
   {
     id: 'container',

@@ -7,6 +7,9 @@ import { useStore } from './store.ts';
 /** The pod that the graph and the inspector show: the selected one, or else the one that the summary is about. */
 export function useFocusedPod(trace: Trace): number {
   const selected = useStore(({ selection }) => selection?.pod ?? null);
-  const featured = useMemo(() => trace.entries[summarize(trace).entry ?? -1]?.pod ?? featuredPods(trace)[0] ?? 0, [trace]);
+  const featured = useMemo(
+    () => trace.entries[summarize(trace).entry ?? -1]?.pod ?? featuredPods(trace)[0] ?? 0,
+    [trace],
+  );
   return selected !== null && selected < trace.pods.length ? selected : featured;
 }

@@ -38,7 +38,10 @@ async function run(file: string, { json, svg, ...options }: RunOptions, host: Ho
 
   if (json) host.out(printableJson(trace));
   else if (!refused) host.out(runText(trace, host));
-  host.err(diagnosticLines(displayName(file), 'warning', trace.warnings) + diagnosticLines(displayName(file), 'error', trace.errors));
+  host.err(
+    diagnosticLines(displayName(file), 'warning', trace.warnings) +
+      diagnosticLines(displayName(file), 'error', trace.errors),
+  );
 
   if (refused) host.exitCode = REFUSED;
   else if (svg !== undefined) await writeSvg(trace, svg);

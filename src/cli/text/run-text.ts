@@ -30,7 +30,8 @@ function heading(trace: Trace, featured: number[], screen: Screen): string {
     ...(trace.defaultStory ? ['the default story: start, settle, delete'] : []),
     ...trace.proposals.map((proposal) => `${proposal} (never part of Kubernetes)`),
   ];
-  const summaries = featured.length === 0 ? [summarize(trace)] : featured.map((pod) => summarize(trace, trace.pods[pod]?.workload));
+  const summaries =
+    featured.length === 0 ? [summarize(trace)] : featured.map((pod) => summarize(trace, trace.pods[pod]?.workload));
   return [
     ...(trace.title === null ? [] : [paint(screen, 'bold', printable(trace.title))]),
     paint(screen, 'dim', settings.join(', ')),
@@ -42,13 +43,20 @@ function story(trace: Trace, pod: number, screen: Screen): string {
   const moments = keyMoments(trace, pod);
   const shown = moments.slice(0, MOST_MOMENTS);
   const width = Math.max(...shown.map(({ entry }) => formatSeconds(entry.at).length));
-  const lines = shown.map((moment) => wrap(screen, `  ${formatSeconds(moment.entry.at).padStart(width)}  `, printable(tell(moment))));
+  const lines = shown.map((moment) =>
+    wrap(screen, `  ${formatSeconds(moment.entry.at).padStart(width)}  `, printable(tell(moment))),
+  );
   if (moments.length > shown.length) lines.push(`  … and ${moments.length - shown.length} more; --json has them all.`);
   return [paint(screen, 'bold', `What happens to ${printable(trace.pods[pod]?.name ?? '')}`), ...lines].join('\n');
 }
 
 function assumptions(trace: Trace, screen: Screen): string {
-  const lines = assumptionsOf(trace.pods).map(({ container, text }) => wrap(screen, '  - ', printable(`${container}: ${text}`)));
+  const lines = assumptionsOf(trace.pods).map(({ container, text }) =>
+    wrap(screen, '  - ', printable(`${container}: ${text}`)),
+  );
   if (lines.length === 0) return '';
-  return [paint(screen, 'yellow', 'Assumed (set what you know under containers: in a Scenario document)'), ...lines].join('\n');
+  return [
+    paint(screen, 'yellow', 'Assumed (set what you know under containers: in a Scenario document)'),
+    ...lines,
+  ].join('\n');
 }

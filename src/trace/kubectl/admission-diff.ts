@@ -13,8 +13,12 @@ export interface AdmissionDiff {
 export function admissionDiffs({ injections, spec }: TracePod): AdmissionDiff[] {
   return injections.map(({ by, before }, index) => ({
     by,
-    lines: diffLines(specYaml(before), specYaml(injections[index + 1]?.before ?? spec)).flatMap(({ added, removed, value }) =>
-      value.trimEnd().split('\n').map((line) => `${added ? '+' : removed ? '-' : ' '} ${line}`),
+    lines: diffLines(specYaml(before), specYaml(injections[index + 1]?.before ?? spec)).flatMap(
+      ({ added, removed, value }) =>
+        value
+          .trimEnd()
+          .split('\n')
+          .map((line) => `${added ? '+' : removed ? '-' : ' '} ${line}`),
     ),
   }));
 }

@@ -23,8 +23,12 @@ export function GetPods({ trace, pod, time }: TabProps & { time: number }): Reac
       <Table label="Pods" columns={POD_COLUMNS} rows={rows} button={0} empty="No resources found." />
       {lines.length > MOST_PODS && <p className="muted">… and {lines.length - MOST_PODS} more</p>}
       {focused && (
-        <p className="kubectl-resources" title="What the scheduler counts: apps and sidecars together, or the hungriest init step, plus overhead">
-          Effective request: {listResources(focused.resources.requests)}. Limit: {listResources(focused.resources.limits)}. QoS class: {focused.qosClass}.
+        <p
+          className="kubectl-resources"
+          title="What the scheduler counts: apps and sidecars together, or the hungriest init step, plus overhead"
+        >
+          Effective request: {listResources(focused.resources.requests)}. Limit:{' '}
+          {listResources(focused.resources.limits)}. QoS class: {focused.qosClass}.
         </p>
       )}
     </Command>
@@ -32,5 +36,9 @@ export function GetPods({ trace, pod, time }: TabProps & { time: number }): Reac
 }
 
 function listResources(list: ResourceList = {}): string {
-  return Object.entries(list).map(([name, amount]) => `${name} ${amount}`).join(', ') || 'none';
+  return (
+    Object.entries(list)
+      .map(([name, amount]) => `${name} ${amount}`)
+      .join(', ') || 'none'
+  );
 }

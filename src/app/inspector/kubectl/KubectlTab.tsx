@@ -28,15 +28,24 @@ export function KubectlTab({ trace, pod: index }: TabProps): ReactNode {
   return (
     <>
       <div className="inspector-bar">
-        <Segmented label="View" options={views.map((value) => ({ value, label: value }))} value={view} onChange={setChosen} />
+        <Segmented
+          label="View"
+          options={views.map((value) => ({ value, label: value }))}
+          value={view}
+          onChange={setChosen}
+        />
         <PodPicker trace={trace} pod={index} />
         {view !== 'admitted' && <Playhead />}
       </div>
       <div className="kubectl">
         {view === 'get' && <GetPods trace={trace} pod={index} time={time} />}
         {(view === 'get' || view === 'events') && <Events trace={trace} pod={pod} time={time} />}
-        {view === 'describe' && <Printed command={`describe pod ${pod.name}`} pod={pod} time={time} print={describePod} />}
-        {view === 'status' && <Printed command={`get pod ${pod.name} -o yaml`} pod={pod} time={time} print={statusYaml} />}
+        {view === 'describe' && (
+          <Printed command={`describe pod ${pod.name}`} pod={pod} time={time} print={describePod} />
+        )}
+        {view === 'status' && (
+          <Printed command={`get pod ${pod.name} -o yaml`} pod={pod} time={time} print={statusYaml} />
+        )}
         {view === 'admitted' && <Admitted pod={pod} />}
       </div>
     </>
@@ -51,10 +60,17 @@ interface PrintedProps {
 }
 
 function Printed({ command, pod, time, print }: PrintedProps): ReactNode {
-  const absence = time < pod.createdAt ? `It is created at ${formatSeconds(pod.createdAt)}.` : `It was removed at ${formatSeconds(pod.removedAt ?? 0)}.`;
+  const absence =
+    time < pod.createdAt
+      ? `It is created at ${formatSeconds(pod.createdAt)}.`
+      : `It was removed at ${formatSeconds(pod.removedAt ?? 0)}.`;
   return (
     <Command line={command}>
-      <pre>{existsAt(pod, time) ? print(pod, time) : `Error from server (NotFound): pods "${pod.name}" not found\n# ${absence}`}</pre>
+      <pre>
+        {existsAt(pod, time)
+          ? print(pod, time)
+          : `Error from server (NotFound): pods "${pod.name}" not found\n# ${absence}`}
+      </pre>
     </Command>
   );
 }

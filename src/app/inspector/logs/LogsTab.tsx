@@ -13,7 +13,9 @@ const TAIL = 500;
 
 export function LogsTab({ trace, pod: index }: TabProps): ReactNode {
   const pod = trace.pods[index];
-  const container = useStore(({ selection }) => pod?.containers.find(({ name }) => name === selection?.container)?.name ?? null);
+  const container = useStore(
+    ({ selection }) => pod?.containers.find(({ name }) => name === selection?.container)?.name ?? null,
+  );
   const setPlayhead = useStore((state) => state.setPlayhead);
   const log = useMemo(() => (pod ? podLog(pod, container) : []), [pod, container]);
   const written = useDeferredValue(useStore(({ playhead }) => log.findLastIndex(({ at }) => at <= playhead) + 1));
@@ -30,7 +32,9 @@ export function LogsTab({ trace, pod: index }: TabProps): ReactNode {
         <PodPicker trace={trace} pod={index} />
         <Playhead />
       </div>
-      {first > 0 && <p className="inspector-note">{first} earlier lines are not shown. Move the playhead back to read them.</p>}
+      {first > 0 && (
+        <p className="inspector-note">{first} earlier lines are not shown. Move the playhead back to read them.</p>
+      )}
       <ol ref={list} className="logs" aria-label="Log lines">
         {log.slice(first, written).map(({ at, line, container: name, note }, offset) => (
           <li key={first + offset}>
@@ -48,7 +52,9 @@ export function LogsTab({ trace, pod: index }: TabProps): ReactNode {
           </Button>
         </p>
       )}
-      {log.every(({ note }) => note) && <p className="inspector-note">Nothing is logged in this run. Only commands that Podscope can run write logs.</p>}
+      {log.every(({ note }) => note) && (
+        <p className="inspector-note">Nothing is logged in this run. Only commands that Podscope can run write logs.</p>
+      )}
     </>
   );
 }

@@ -32,7 +32,9 @@ export function Chain({ trace, pod, subject }: TabProps & { subject: EntryId }):
     setWalk({ trace, head, step: step.id });
     selectEntry(step);
   };
-  const step = (item: Entry): ReactNode => <Step key={item.id} entry={item} cited current={item.id === subject && 'step'} onPick={walkTo} />;
+  const step = (item: Entry): ReactNode => (
+    <Step key={item.id} entry={item} cited current={item.id === subject && 'step'} onPick={walkTo} />
+  );
 
   return (
     <div ref={top} className="why-chain">
@@ -67,7 +69,15 @@ export function Chain({ trace, pod, subject }: TabProps & { subject: EntryId }):
   );
 }
 
-function Section({ title, className = '', children }: { title: string; className?: string; children: ReactNode }): ReactNode {
+function Section({
+  title,
+  className = '',
+  children,
+}: {
+  title: string;
+  className?: string;
+  children: ReactNode;
+}): ReactNode {
   return (
     <>
       <h2>{title}</h2>
@@ -84,7 +94,16 @@ function Waiting({ trace, wait: { lasted, blockers, endedBy } }: { trace: Trace;
       {blockers.map(({ container, awaited, doing }, index) => {
         const entry = trace.entries[doing.entry];
         const state = ACTIVITIES[doing.activity].name;
-        return entry && <Step key={index} entry={entry} text={`For ${container} (${awaited}). ${state}: ${entry.text}`} onPick={selectEntry} />;
+        return (
+          entry && (
+            <Step
+              key={index}
+              entry={entry}
+              text={`For ${container} (${awaited}). ${state}: ${entry.text}`}
+              onPick={selectEntry}
+            />
+          )
+        );
       })}
       {endedBy && <Step entry={endedBy} text={`Then: ${endedBy.text}`} onPick={selectEntry} />}
     </Section>

@@ -22,7 +22,13 @@ export function KeyMoments({ trace, pod }: TabProps): ReactNode {
       </div>
       <ol className="why-steps" aria-label="Key moments">
         {moments.slice(0, limit).map((moment, index) => (
-          <Step key={moment.entry.id} entry={moment.entry} text={tell(moment)} current={index === present && 'time'} onPick={selectEntry} />
+          <Step
+            key={moment.entry.id}
+            entry={moment.entry}
+            text={tell(moment)}
+            current={index === present && 'time'}
+            onPick={selectEntry}
+          />
         ))}
       </ol>
       {moments.length > limit && (

@@ -8,7 +8,13 @@ import './why.css';
 
 export function WhyTab({ trace, pod }: TabProps): ReactNode {
   const subject = useStore(({ selection, playhead }) =>
-    selection && (selection.entry !== null || selection.container !== null) ? subjectOf(trace, selection, playhead) : null,
+    selection && (selection.entry !== null || selection.container !== null)
+      ? subjectOf(trace, selection, playhead)
+      : null,
   );
-  return subject === null ? <KeyMoments trace={trace} pod={pod} /> : <Chain trace={trace} pod={pod} subject={subject} />;
+  return subject === null ? (
+    <KeyMoments trace={trace} pod={pod} />
+  ) : (
+    <Chain trace={trace} pod={pod} subject={subject} />
+  );
 }
