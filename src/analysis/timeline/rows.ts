@@ -1,6 +1,8 @@
 import type { Trace } from '../../trace/trace.ts';
 import { heightOf, type Lane } from './lane.ts';
 import { type LaneOptions, lanesOf } from './lanes.ts';
+import { BOLD, textWidth } from './text.ts';
+import { clamp } from './viewport.ts';
 
 /** One of the runs that share an axis. */
 export interface TimelineRun extends Omit<LaneOptions, 'expanded'> {
@@ -40,4 +42,17 @@ export function rowIndexAt(rows: readonly LaneRow[], y: number): number {
 /** The height of the middle of a lane's name, which is level with its bars. */
 export function nameY(lane: Lane): number {
   return lane.kind === 'container' ? 23.5 : Math.min(heightOf(lane) / 2 + (lane.kind === 'pod' ? 1 : 0), 14);
+}
+
+/** Pixels by which a name is set in for each level of depth. */
+export const INDENT = 10;
+
+export function nameWidth({ name, tag = '', depth }: Lane): number {
+  return depth * INDENT + textWidth(name) * BOLD + textWidth(` ${tag}`);
+}
+
+/** Pixels for the lanes' names, out of `width`. It grows in steps, so that typing a name seldom moves the axis. */
+export function gutterFor(rows: readonly LaneRow[], width: number): number {
+  const widest = rows.reduce((most, { lane }) => Math.max(most, lane.kind === 'heading' ? 0 : nameWidth(lane)), 0);
+  return Math.round(clamp(Math.ceil((widest + 24) / 20) * 20, 120, Math.min(width * 0.26, 220)));
 }

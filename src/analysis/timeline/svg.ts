@@ -6,10 +6,10 @@ import type { Lane } from './lane.ts';
 import type { LaneOptions } from './lanes.ts';
 import { legendOf, SWATCH } from './legend.ts';
 import { type Colour, colourOf, FONTS, type Theme } from './palette.ts';
-import { nameY, stackRows } from './rows.ts';
+import { gutterFor, INDENT, nameWidth, nameY, stackRows } from './rows.ts';
 import { foldedScale } from './scale.ts';
 import { caption, type Shape } from './shapes.ts';
-import { fitText, FONT_SIZE, textWidth } from './text.ts';
+import { BOLD, fitText, FONT_SIZE, textWidth } from './text.ts';
 import { viewportOf } from './viewport.ts';
 
 export interface SvgOptions extends LaneOptions {
@@ -18,11 +18,8 @@ export interface SvgOptions extends LaneOptions {
 }
 
 const MARGIN = 12;
-const INDENT = 10;
 const TITLE_HEIGHT = 30;
 const LEGEND_LINE = 22;
-/** Bold text is this much wider. */
-const BOLD = 1.16;
 /** A picture of more lanes than this would be of no use to anyone. */
 const MOST_LANES = 400;
 
@@ -33,8 +30,7 @@ export function renderTimelineSvg(
 ): string {
   const all = stackRows([{ trace, ...options }], options.expanded);
   const rows = all.slice(0, MOST_LANES);
-  const widest = Math.max(60, ...rows.map(({ lane }) => nameWidth(lane)));
-  const gutter = Math.round(Math.min(MARGIN + widest + 8, width * 0.3));
+  const gutter = gutterFor(rows, width);
   const plot = width - gutter - MARGIN;
   const viewport = viewportOf(foldedScale(instantsOf([trace]), trace.duration, plot), plot);
   const top = TITLE_HEIGHT + AXIS_HEIGHT;
@@ -72,10 +68,6 @@ export function renderTimelineSvg(
     ...parts,
     '</svg>\n',
   ].join('\n');
-}
-
-function nameWidth({ name, tag = '', depth }: Lane): number {
-  return depth * INDENT + textWidth(name) * BOLD + textWidth(` ${tag}`);
 }
 
 function drawName(lane: Lane, room: number): Shape[] {

@@ -1,4 +1,6 @@
 export const FONT_SIZE = 11;
+/** Bold text is this much wider. */
+export const BOLD = 1.16;
 
 /** Ems, after DejaVu Sans: the widest font that a system is likely to choose, so a label that fits here fits anywhere. */
 function emsOf(character: string): number {

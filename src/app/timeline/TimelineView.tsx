@@ -1,0 +1,91 @@
+import { type KeyboardEvent, lazy, type ReactNode, Suspense, useMemo, useRef, useState } from 'react';
+import { gutterFor, type LaneRow, stackRows } from '../../analysis/timeline/rows.ts';
+import { clamp } from '../../analysis/timeline/viewport.ts';
+import { useExtendedRuns } from './extensions.ts';
+import { Lanes } from './Lanes.tsx';
+import { Legend } from './Legend.tsx';
+import { Overview } from './Overview.tsx';
+import { Playhead } from './Playhead.tsx';
+import type { TimelineProps } from './props.ts';
+import { Ruler } from './Ruler.tsx';
+import './timeline.css';
+import { Toolbar } from './Toolbar.tsx';
+import { useAxis } from './use-axis.ts';
+import { usePlayback } from './use-playback.ts';
+import { useRange } from './use-range.ts';
+import { useSize } from './use-size.ts';
+import { useWheel } from './use-wheel.ts';
+
+const TimelineText = lazy(async () => ({ default: (await import('./TimelineText.tsx')).TimelineText }));
+
+/** Any number of runs on one time axis. It fills its parent, and reads nothing but its props. */
+export function TimelineView(props: TimelineProps): ReactNode {
+  const { playhead, onPlayhead, onSelect } = props;
+  const runs = useExtendedRuns(props.runs);
+  const plot = useRef<HTMLDivElement>(null);
+  const scroller = useRef<HTMLDivElement>(null);
+  const { width, height } = useSize(scroller);
+  const [expanded, setExpanded] = useState<Record<string, boolean>>({});
+  const [legend, setLegend] = useState(false);
+  const [asText, setAsText] = useState(false);
+  const rows = useMemo(() => stackRows(runs, expanded), [runs, expanded]);
+  const gutter = useMemo(() => gutterFor(rows, width), [rows, width]);
+  const axis = useAxis(runs, Math.max(width - gutter, 0), playhead);
+  const playback = usePlayback(axis, playhead, onPlayhead);
+  const range = useRange(playhead);
+  const { viewport } = axis;
+  useWheel(plot, axis, gutter);
+
+  function toggle({ lane }: LaneRow): void {
+    if (lane.expanded !== undefined) setExpanded({ ...expanded, [lane.id]: !lane.expanded });
+  }
+
+  function zoom(factor: number): void {
+    axis.move({ factor, x: clamp(viewport.x(playhead), 0, viewport.width) });
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const target = event.target as Element;
+    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (target.closest(event.key === ' ' ? 'button, select, dialog' : 'select, dialog')) return;
+    const commands: Record<string, () => void> = {
+      ' ': playback.toggle,
+      ',': () => playback.step(-1),
+      '.': () => playback.step(1),
+      w: () => zoom(1.5),
+      s: () => zoom(1 / 1.5),
+      a: () => axis.move({ pan: -viewport.width / 8 }),
+      d: () => axis.move({ pan: viewport.width / 8 }),
+      '0': () => axis.show(null),
+      m: range.toggle,
+      escape: () => {
+        range.setAnchor(null);
+        onSelect(null);
+      },
+    };
+    const command = commands[{ '+': 'w', '=': 'w', '-': 's' }[event.key] ?? event.key.toLowerCase()];
+    if (command) event.preventDefault();
+    command?.();
+  }
+
+  const options = [
+    { label: 'Legend', checked: legend, onSelect: () => setLegend(!legend) },
+    { label: 'Fold quiet time', checked: axis.folding, onSelect: () => axis.setFolding(!axis.folding) },
+    { label: 'Measure from the playhead', hint: 'M', checked: range.span !== null, onSelect: range.toggle },
+    { label: 'Show as text', checked: asText, onSelect: () => setAsText(true) },
+  ];
+  return (
+    <div className="timeline" style={{ '--gutter': `${gutter}px` } as object} onKeyDown={onKeyDown}>
+      <Toolbar axis={axis} playback={playback} zoom={zoom} options={options}>
+        <Overview runs={runs} axis={axis} />
+      </Toolbar>
+      <div className="timeline-plot" ref={plot}>
+        <Ruler axis={axis} playhead={playhead} onPlayhead={onPlayhead} onAnchor={range.setAnchor} />
+        <Lanes {...props} {...{ runs, rows, axis, gutter, height, scroller, toggle }} onAnchor={range.setAnchor} />
+        <Playhead viewport={viewport} at={playhead} range={range.span} />
+      </div>
+      {legend && <Legend runs={runs} />}
+      <Suspense>{asText && <TimelineText runs={runs} expanded={expanded} onClose={() => setAsText(false)} />}</Suspense>
+    </div>
+  );
+}

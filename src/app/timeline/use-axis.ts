@@ -1,0 +1,55 @@
+import { useMemo, useState } from 'react';
+import { instantsOf } from '../../analysis/timeline/instants.ts';
+import type { TimelineRun } from '../../analysis/timeline/rows.ts';
+import { foldedScale, linearScale, type Span, type TimeScale } from '../../analysis/timeline/scale.ts';
+import { type Move, moved, type Viewport, viewportOf } from '../../analysis/timeline/viewport.ts';
+
+export interface Axis {
+  viewport: Viewport;
+  /** The times at which something happens, in order. */
+  instants: number[];
+  zoomed: boolean;
+  folding: boolean;
+  setFolding(folding: boolean): void;
+  /** Null shows the whole run. */
+  show(span: Span | null): void;
+  move(move: Move): void;
+  /** Keeps the scale as it is while an action is dragged, or the axis would shift under the pointer. */
+  hold(held: boolean): void;
+}
+
+/** The scale and the part of it in view, which follows the playhead when that leaves it. */
+export function useAxis(runs: readonly TimelineRun[], width: number, playhead: number): Axis {
+  // An autoscaler's charts change all the time, even where the pods do not.
+  const [folding, setFolding] = useState(() => runs.every(({ trace }) => trace.autoscalers.length === 0));
+  const [span, show] = useState<Span | null>(null);
+  const [held, setHeld] = useState<TimeScale | null>(null);
+  const instants = useMemo(() => instantsOf(runs.map(({ trace }) => trace)), [runs]);
+  const duration = Math.max(...runs.map(({ trace }) => trace.duration));
+  const scale = useMemo(
+    () => held ?? (folding ? foldedScale(instants, duration, width) : linearScale(duration)),
+    [held, folding, instants, duration, width],
+  );
+
+  const axis = useMemo((): Axis => {
+    const viewport = viewportOf(scale, width, span);
+    return {
+      viewport,
+      instants,
+      zoomed: viewport.from > 0 || viewport.to < scale.duration,
+      folding,
+      setFolding,
+      show,
+      move: (move) => show((before) => moved(viewportOf(scale, width, before), move)),
+      hold: (hold) => setHeld(hold ? scale : null),
+    };
+  }, [scale, width, span, instants, folding]);
+
+  const [followed, setFollowed] = useState(playhead);
+  if (followed !== playhead) {
+    setFollowed(playhead);
+    const x = axis.viewport.x(playhead);
+    if (span && (x < -1 || x > width + 1)) axis.move({ pan: x - width * 0.15 });
+  }
+  return axis;
+}

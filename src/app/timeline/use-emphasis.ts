@@ -1,0 +1,31 @@
+import { useMemo } from 'react';
+import type { Emphasis } from '../../analysis/timeline/draw-lane.ts';
+import type { SourceRange } from '../../scenario/model/source.ts';
+import type { TimelineProps } from './props.ts';
+
+export function covers(source: SourceRange | null | undefined, line: number | undefined): source is SourceRange {
+  return source != null && line !== undefined && source.line <= line && line <= source.endLine;
+}
+
+/** For each run, which entries stand out. The cursor lights only those of the narrowest YAML around it. */
+export function useEmphasis({
+  runs,
+  selection,
+  editing,
+}: Pick<TimelineProps, 'runs' | 'selection' | 'editing'>): Emphasis[] {
+  const [line, cursorRun] = [editing?.cursorLine, editing?.run];
+  const [entry, selectedRun] = [selection?.entry, selection?.run];
+  return useMemo(
+    () =>
+      runs.map(({ trace: { entries } }, run) => {
+        const linesOf = (source: SourceRange | null | undefined): number =>
+          run === cursorRun && covers(source, line) ? source.endLine - source.line : Infinity;
+        const fewest = entries.reduce((least, { source }) => Math.min(least, linesOf(source)), Number.MAX_VALUE);
+        return (id) => {
+          if (run === selectedRun && id === entry) return 'selected';
+          return linesOf(entries[id]?.source) === fewest ? 'lit' : null;
+        };
+      }),
+    [runs, line, cursorRun, entry, selectedRun],
+  );
+}

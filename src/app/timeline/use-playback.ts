@@ -1,0 +1,56 @@
+import { useEffect, useEffectEvent, useState } from 'react';
+import type { Axis } from './use-axis.ts';
+
+export interface Playback {
+  playing: boolean;
+  speed: number;
+  setSpeed(speed: number): void;
+  toggle(): void;
+  /** Pauses, and goes to the next or previous instant at which something happens. */
+  step(direction: 1 | -1): void;
+}
+
+/** With reduced motion, the playhead jumps this often instead of gliding. */
+const CALM_MS = 500;
+
+/** The playhead crosses the axis at an even pace, so it hurries through folded time. */
+export function usePlayback({ viewport, instants }: Axis, playhead: number, seek: (at: number) => void): Playback {
+  const { scale } = viewport;
+  const [playing, setPlaying] = useState(false);
+  const [speed, setSpeed] = useState(1);
+
+  const advance = useEffectEvent((seconds: number) => {
+    const position = scale.position(playhead) + seconds * speed;
+    seek(Math.min(scale.time(position), scale.duration));
+    if (position >= scale.length) setPlaying(false);
+  });
+
+  useEffect(() => {
+    if (!playing) return;
+    const least = matchMedia('(prefers-reduced-motion: reduce)').matches ? CALM_MS : 0;
+    let last = performance.now();
+    let frame = requestAnimationFrame(function tick(now) {
+      frame = requestAnimationFrame(tick);
+      if (now - last <= least) return;
+      // A tab in the background gets no frames, and should not leap on its return.
+      advance(Math.min(now - last, 2 * CALM_MS) / 1000);
+      last = now;
+    });
+    return () => cancelAnimationFrame(frame);
+  }, [playing]);
+
+  return {
+    playing,
+    speed,
+    setSpeed,
+    toggle: () => {
+      if (!playing && playhead >= scale.duration) seek(0);
+      setPlaying(!playing);
+    },
+    step: (direction) => {
+      setPlaying(false);
+      if (direction > 0) seek(instants.find((at) => at > playhead) ?? scale.duration);
+      else seek(instants.findLast((at) => at < playhead) ?? 0);
+    },
+  };
+}
