@@ -26,6 +26,6 @@ export function withValue(root: unknown, keys: readonly Key[], value: unknown): 
   const [key, ...rest] = keys;
   if (key === undefined) return value;
   const inner = withValue(valueAt(root, [key]), rest, value);
-  if (Array.isArray(root)) return root.map((item: unknown, index) => (index === key ? inner : item));
+  if (typeof key === 'number') return Array.isArray(root) ? root.toSpliced(key, 1, inner) : [inner];
   return { ...(isPlain(root) ? root : {}), [key]: inner };
 }

@@ -15,6 +15,7 @@ export const INJECTORS = [
   'linkerd-native',
   'vault',
   'gcs-fuse',
+  'old-webhook',
 ] as const;
 
 const nodes = z.strictObject({

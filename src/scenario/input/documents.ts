@@ -68,11 +68,10 @@ function parseDocument(text: string, region: Region, tally: Tally): SourceDocume
   if (region.tabbed) source = source.replace(/^\t+/gm, (tabs) => ' '.repeat(tabs.length));
   const padding = lostIndent(source);
   const offset = region.start - padding;
-  const root =
-    DEFINITION.test(source) && !/^kind:(?! *["']?Custom)/m.test(source)
-      ? null
-      : parseTree(' '.repeat(padding) + source, offset);
-  const reader = new ValueReader(offset, region.shellEscaped ?? false, tally);
+  const { shellEscaped = false } = region;
+  const isDefinition = DEFINITION.test(source) && !/^kind:(?! *["']?Custom)/m.test(source);
+  const root = isDefinition ? null : parseTree(' '.repeat(padding) + source, offset, shellEscaped);
+  const reader = new ValueReader(offset, shellEscaped, tally);
   const value = reader.read(root);
   const document = { ...region, root, offset, targets: reader.targets, value };
   const prefix = fragmentPrefix(value);

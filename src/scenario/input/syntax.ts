@@ -3,10 +3,11 @@ import { LIMITS } from '../limits.ts';
 import { TextRefusal } from './refusal.ts';
 
 /** The tree of one document, with every scalar still a string. `offset` is where `source` stands in the text. */
-export function parseTree(source: string, offset: number): ParsedNode | null {
+export function parseTree(source: string, offset: number, shellEscaped: boolean): ParsedNode | null {
   const composer = new Composer({ schema: 'failsafe', uniqueKeys: false });
   const documents = [...composer.compose(tokenize(source, offset))];
-  const [error] = documents.flatMap(({ errors }) => errors);
+  const isShellEscape = ({ code, message }: YAMLError): boolean => code === 'BAD_DQ_ESCAPE' && /\\[$`]$/.test(message);
+  const error = documents.flatMap(({ errors }) => errors).find((found) => !(shellEscaped && isShellEscape(found)));
   if (error) throw new TextRefusal(explain(error, source), offset + error.pos[0]);
   if (documents[1]) throw new TextRefusal('Put a --- line between documents.', offset + documents[1].range[0]);
   return documents[0]?.contents ?? null;
