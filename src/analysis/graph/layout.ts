@@ -55,7 +55,7 @@ function layOut(graph: Graph, direction: GraphLayout['direction'], slim: boolean
   dagre.setGraph({ rankdir: across ? 'LR' : 'TB', nodesep: 14, edgesep: 12, ranksep: across ? 28 : 22 });
   // Dagre keeps nodes in plain objects, where a container named `constructor` would be found already.
   const key = (id: string): string => `node:${id}`;
-  for (const node of graph.nodes) dagre.setNode(key(node.id), nodeSize(node, slim));
+  for (const node of graph.nodes) dagre.setNode(key(node.id), { ...nodeSize(node, slim) });
   for (const edge of graph.edges) {
     const width =
       Math.ceil(Math.min(edgeLabel(edge).length, LONGEST_LABEL) * SMALL_CHARACTER) + (edge.field === null ? 10 : 26);

@@ -47,7 +47,7 @@ function PodGraph({ trace }: { trace: Trace }): ReactNode {
   return (
     <>
       <div className="graph-bar">
-        <Segmented label="Order" options={VIEWS} value={view} onChange={setView} />
+        <Segmented<GraphView> label="Order" options={VIEWS} value={view} onChange={setView} />
         <span className="graph-pod muted">{subject.pod.name}</span>
         {editable && <DependencyMenu subject={subject} />}
       </div>

@@ -9,14 +9,19 @@ interface Props {
   current: string | null;
   /** Offers all containers as one choice. */
   all?: boolean;
+  /** Marks the containers that something is assumed about. */
+  flagAssumed?: boolean;
 }
 
 /** No container can have this name. */
 const ALL = '*';
 
-export function ContainerPicker({ pod, containers, current, all = false }: Props): ReactNode {
+export function ContainerPicker({ pod, containers, current, all = false, flagAssumed = false }: Props): ReactNode {
   const select = useStore((state) => state.select);
-  const options = containers.map(({ name }) => ({ value: name, label: name }));
+  const options = containers.map(({ name, facts }) => {
+    const flagged = flagAssumed && facts.some(({ basis }) => basis === 'assumed');
+    return flagged ? { value: name, label: `${name} ?`, title: 'Rests on assumptions' } : { value: name, label: name };
+  });
   return (
     <Segmented
       label="Container"

@@ -16,9 +16,10 @@ import { GetPods } from './GetPods.tsx';
 import './kubectl.css';
 
 const VIEWS = ['get', 'describe', 'events', 'status', 'admitted'] as const;
+type View = (typeof VIEWS)[number];
 
 export function KubectlTab({ trace, pod: index }: TabProps): ReactNode {
-  const [chosen, setChosen] = useState<(typeof VIEWS)[number]>('get');
+  const [chosen, setChosen] = useState<View>('get');
   const time = useDeferredValue(useStore(({ playhead }) => playhead));
   const pod = trace.pods[index];
   if (!pod) return <p className="inspector-note">No resources found.</p>;
@@ -28,7 +29,7 @@ export function KubectlTab({ trace, pod: index }: TabProps): ReactNode {
   return (
     <>
       <div className="inspector-bar">
-        <Segmented
+        <Segmented<View>
           label="View"
           options={views.map((value) => ({ value, label: value }))}
           value={view}
