@@ -1,5 +1,7 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
+import { scenarioSchema } from './src/app/editor/schema/scenario-schema.ts';
 
 /** Monaco and React Flow set inline styles. Scripts get no such allowance, and nothing may leave the origin. */
 const POLICY = [
@@ -21,10 +23,37 @@ const contentSecurityPolicy: Plugin = {
   transformIndexHtml: () => [{ tag: 'meta', attrs: { 'http-equiv': 'Content-Security-Policy', content: POLICY } }],
 };
 
+const publishedSchema: Plugin = {
+  name: 'published-schema',
+  generateBundle() {
+    this.emitFile({
+      type: 'asset',
+      fileName: 'scenario.schema.json',
+      source: JSON.stringify(scenarioSchema(), null, 2),
+    });
+  },
+};
+
+/** The page registers the service worker itself, after its first paint. */
+const offline = VitePWA({
+  injectRegister: false,
+  manifest: false,
+  workbox: {
+    globPatterns: ['**/*.{js,css,html,ttf,svg}'],
+    // Monaco is one chunk of about 4 MB.
+    maximumFileSizeToCacheInBytes: 8e6,
+    ignoreURLParametersMatching: [/./],
+    // Other pages of the same host are none of its business.
+    navigateFallback: null,
+    clientsClaim: true,
+    inlineWorkboxRuntime: true,
+  },
+});
+
 export default defineConfig({
   base: './',
   cacheDir: '.cache/vite',
-  plugins: [react(), contentSecurityPolicy],
+  plugins: [react(), contentSecurityPolicy, publishedSchema, offline],
   // monaco-yaml imports a path that monaco-editor no longer exports.
   resolve: { alias: { 'monaco-editor/esm/vs': 'monaco-editor' } },
   // Without the workers as entries, a cold dev server finds their imports late and reloads the page.

@@ -10,6 +10,8 @@ export interface MenuItem {
   title?: string | undefined;
   /** Makes it one of a set of choices. */
   checked?: boolean;
+  /** With `checked`: it is switched on and off by itself. */
+  toggle?: boolean;
   disabled?: boolean;
   onSelect(): void;
 }
@@ -105,7 +107,7 @@ function Item({ item, onClose }: { item: MenuItem; onClose(): void }): ReactNode
   return (
     <button
       type="button"
-      role={item.checked === undefined ? 'menuitem' : 'menuitemradio'}
+      role={item.checked === undefined ? 'menuitem' : item.toggle ? 'menuitemcheckbox' : 'menuitemradio'}
       aria-checked={item.checked}
       tabIndex={-1}
       title={item.title}

@@ -1,6 +1,7 @@
+import type { ReactElement } from 'react';
+import type { Theme } from '../../analysis/timeline/palette.ts';
 import type { Slice } from './store.ts';
 
-export type Theme = 'light' | 'dark';
 export type PhonePane = 'timeline' | 'graph' | 'editor';
 
 export interface Notice {
@@ -18,7 +19,7 @@ export interface FrameSlice {
   /** A phone shows one pane at a time. */
   phonePane: PhonePane;
   notice: Notice | null;
-  setTheme(theme: Theme): void;
+  dialog: ReactElement | null;
   showPane(pane: PhonePane): void;
   /** An error stays until it is dismissed; other notices fade. */
   notify(notice: Notice | null): void;
@@ -29,7 +30,7 @@ export const frameSlice: Slice<FrameSlice> = (set) => ({
   readOnly: false,
   phonePane: 'timeline',
   notice: null,
-  setTheme: (theme) => set({ theme }),
+  dialog: null,
   showPane: (phonePane) => set({ phonePane }),
   notify: (notice) => set({ notice }),
 });

@@ -15,6 +15,8 @@ export interface RunSlice {
   warnings: Diagnostic[];
   /** Why the last run gave no trace at all. */
   crash: string | null;
+  /** Known even when the text is refused, so that picking one workload can be the way out. */
+  workloadNames: string[];
   /** Plays only this workload, as `deployment/web`. */
   workload: string | null;
   comparison: Comparison | null;
@@ -31,14 +33,17 @@ export const runSlice: Slice<RunSlice> = (set) => ({
   errors: [],
   warnings: [],
   crash: null,
+  workloadNames: [],
   workload: null,
   comparison: null,
   pickWorkload: (workload) => set({ workload, selection: null, lit: [] }),
   compare: (comparison) => set({ comparison }),
   ran: (text, trace) =>
     set((state) => {
-      const checked = { checkedText: text, errors: trace.errors, warnings: trace.warnings, crash: null };
-      if (trace.errors.length > 0) return { ...checked, lit: [] };
+      const { errors, warnings } = trace;
+      const workloadNames = trace.workloadNames.length > 0 ? trace.workloadNames : state.workloadNames;
+      const checked = { checkedText: text, errors, warnings, workloadNames, crash: null };
+      if (errors.length > 0) return { ...checked, lit: [] };
       const selection = state.selection && carrySelection(state.selection, state.trace ?? trace, trace);
       const playhead = Math.min(state.playhead, trace.duration);
       return { ...checked, trace, tracedText: text, selection, lit: sourcesOf(selection, trace), playhead };

@@ -59,6 +59,7 @@ export const textSlice: Slice<TextSlice> = (set, get) => {
         errors: [],
         warnings: [],
         crash: null,
+        workloadNames: [],
         playhead,
         selection,
         comparison,

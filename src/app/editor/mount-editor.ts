@@ -1,0 +1,80 @@
+import { FONTS } from '../../analysis/timeline/palette.ts';
+import { useStore } from '../store/store.ts';
+import { followMarks, rangeOf } from './markers.ts';
+import { currentModel } from './model.ts';
+import { monaco } from './monaco.ts';
+import { applyTheme } from './themes.ts';
+
+type Editor = monaco.editor.IStandaloneCodeEditor;
+
+const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
+  ariaLabel: 'Manifests and scenario, as YAML. Control M lets Tab leave.',
+  automaticLayout: true,
+  bracketPairColorization: { enabled: false },
+  fixedOverflowWidgets: true,
+  fontFamily: FONTS.mono,
+  fontSize: 12.5,
+  lineDecorationsWidth: 0,
+  lineHeight: 19,
+  lineNumbersMinChars: 4,
+  minimap: { enabled: false },
+  overviewRulerBorder: false,
+  padding: { top: 8, bottom: 8 },
+  quickSuggestions: { other: true, strings: true },
+  // Enter after a whole word starts a new line; Tab takes a suggestion.
+  acceptSuggestionOnEnter: 'smart',
+  renderLineHighlightOnlyWhenFocus: true,
+  renderValidationDecorations: 'on',
+  scrollbar: { verticalScrollbarSize: 10, useShadows: false, alwaysConsumeMouseWheel: false },
+  scrollBeyondLastLine: false,
+  wordBasedSuggestions: 'off',
+  wordWrap: 'on',
+  wrappingIndent: 'indent',
+};
+
+function showLit(editor: Editor, decorations: monaco.editor.IEditorDecorationsCollection): void {
+  const ranges = useStore.getState().lit.map(rangeOf);
+  const options = { isWholeLine: true, className: 'lit-line', marginClassName: 'lit-margin' };
+  decorations.set(ranges.map((range) => ({ range, options })));
+  // The lit lines are worked out again after each keystroke, and must not pull the view from the cursor.
+  if (ranges[0] && !editor.hasTextFocus()) editor.revealRangeNearTopIfOutsideViewport(ranges[0]);
+}
+
+function goToDestination(editor: Editor): void {
+  const { destination } = useStore.getState();
+  if (!destination) return;
+  useStore.setState({ destination: null });
+  // A dialog that has just closed gives the focus back to its button first.
+  requestAnimationFrame(() => {
+    editor.focus();
+    editor.setPosition({ lineNumber: destination.line, column: destination.column });
+    editor.revealLineInCenterIfOutsideViewport(destination.line);
+  });
+}
+
+/** Returns the function that removes it. */
+export function mountEditor(host: HTMLElement): () => void {
+  const { theme, readOnly, setCursor } = useStore.getState();
+  applyTheme(theme);
+  const editor = monaco.editor.create(host, { ...OPTIONS, readOnly, tabFocusMode: readOnly, model: currentModel() });
+  const decorations = editor.createDecorationsCollection();
+  showLit(editor, decorations);
+  goToDestination(editor);
+
+  editor.onDidChangeCursorPosition(({ position }) => {
+    if (editor.hasTextFocus()) setCursor({ line: position.lineNumber, column: position.column });
+  });
+  const stopMarks = followMarks();
+  const unsubscribe = useStore.subscribe((now, before) => {
+    if (now.theme !== before.theme) applyTheme(now.theme);
+    if (now.opened !== before.opened) editor.setScrollTop(0);
+    if (now.lit !== before.lit) showLit(editor, decorations);
+    if (now.destination !== before.destination) goToDestination(editor);
+  });
+
+  return () => {
+    unsubscribe();
+    stopMarks();
+    editor.dispose();
+  };
+}

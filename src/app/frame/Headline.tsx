@@ -1,0 +1,84 @@
+import { type ReactNode, useMemo } from 'react';
+import { summarize } from '../../analysis/summary/summarize.ts';
+import { describeDiagnostic } from '../../scenario/model/describe-diagnostic.ts';
+import type { Trace } from '../../trace/trace.ts';
+import { Button } from '../controls/Button.tsx';
+import { Icon } from '../controls/Icon.tsx';
+import { selectEntry } from '../inspector/select-entry.ts';
+import { nameOfRun } from '../name-of-run.ts';
+import { rerun } from '../simulation/follow-text.ts';
+import { useStore } from '../store/store.ts';
+
+/** The line above the timeline: the run in a sentence, or why the text does not run. */
+export function Headline(): ReactNode {
+  const trace = useStore((state) => state.trace);
+  const broken = useStore(
+    ({ crash, errors, text, trace }) => crash !== null || (errors.length > 0 && (trace !== null || /\S/.test(text))),
+  );
+  return (
+    <>
+      <title>{trace ? `${nameOfRun(trace)} · Podscope` : 'Podscope'}</title>
+      {broken ? <Refusal stale={trace !== null} /> : trace && <Summary trace={trace} />}
+      {trace && trace.proposals.length > 0 && (
+        <p className="proposal-mark" role="note">
+          <strong>Never part of Kubernetes.</strong> This run uses {trace.proposals.join(' and ')}, which no real
+          cluster supports.
+        </p>
+      )}
+    </>
+  );
+}
+
+function Summary({ trace }: { trace: Trace }): ReactNode {
+  const { text, tone, entry } = useMemo(() => summarize(trace), [trace]);
+  const cause = trace.entries[entry ?? -1];
+
+  return (
+    <div className="headline" data-tone={tone}>
+      <h2>{nameOfRun(trace)}</h2>
+      <p>
+        <span role="status">{text}</span>{' '}
+        {cause && (
+          <Button look="link" onClick={() => selectEntry(cause)}>
+            Explain
+          </Button>
+        )}
+      </p>
+    </div>
+  );
+}
+
+function Refusal({ stale }: { stale: boolean }): ReactNode {
+  const crash = useStore((state) => state.crash);
+  const errors = useStore((state) => state.errors);
+  const goTo = useStore((state) => state.goTo);
+  const [first] = errors;
+  return (
+    <div className="headline headline-refusal" role="alert">
+      <h2>
+        <Icon name="warning" />
+        {crash === null
+          ? `The text has ${errors.length > 1 ? `${errors.length} errors` : 'an error'}.`
+          : 'The simulator failed. Your text is safe.'}
+        {stale && ' This is the last run that worked.'}
+      </h2>
+      <p>
+        {first ? (
+          <>
+            <Button look="link" onClick={() => goTo(first)}>
+              Line {first.line}
+            </Button>
+            : {describeDiagnostic(first)}
+          </>
+        ) : (
+          <>
+            The reason: {crash}.{' '}
+            <Button look="link" onClick={rerun}>
+              Run again
+            </Button>
+          </>
+        )}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,52 @@
+import { Fragment, type ReactNode } from 'react';
+import { Dialog } from '../controls/Dialog.tsx';
+import { TIMELINE_KEYS } from '../timeline/keys.ts';
+import { closeDialog } from './dialogs.ts';
+import './keys.css';
+
+const MAC = /Mac|iP/.test(navigator.platform);
+const MOD = MAC ? '⌘' : 'Ctrl';
+
+const SHEET: Record<string, readonly (readonly [keys: string, does: string])[]> = {
+  Anywhere: [
+    ['?', 'Show this sheet'],
+    ['F6', 'Go to the next pane; with Shift, the one before'],
+    [`${MOD} Z`, 'Undo an edit, whichever control made it'],
+    [`${MOD} Shift Z`, 'Redo'],
+    [`${MOD} O`, 'Open a file'],
+    [`${MOD} S`, 'Save the scenario as a file'],
+  ],
+  Editor: [
+    ['Ctrl Space', 'Suggest fields and values'],
+    ['F8', 'Go to the next problem'],
+    [`${MOD} .`, 'Quick fix'],
+    [`${MOD} /`, 'Comment lines in or out'],
+    [`${MOD} F`, 'Find'],
+    [MAC ? 'Ctrl Shift M' : 'Ctrl M', 'Let Tab leave the editor'],
+  ],
+  Timeline: TIMELINE_KEYS,
+};
+
+export function KeysDialog(): ReactNode {
+  return (
+    <Dialog title="Keyboard shortcuts" wide onClose={closeDialog}>
+      <div className="keys" tabIndex={0}>
+        {Object.entries(SHEET).map(([place, rows]) => (
+          <section key={place}>
+            <h3>{place}</h3>
+            <dl>
+              {rows.map(([keys, does]) => (
+                <Fragment key={keys}>
+                  <dt>
+                    <kbd>{keys}</kbd>
+                  </dt>
+                  <dd>{does}</dd>
+                </Fragment>
+              ))}
+            </dl>
+          </section>
+        ))}
+      </div>
+    </Dialog>
+  );
+}

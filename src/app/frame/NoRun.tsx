@@ -1,0 +1,30 @@
+import type { ReactNode } from 'react';
+import { Button } from '../controls/Button.tsx';
+import { chooseFiles } from '../opening/files.ts';
+import { useStore } from '../store/store.ts';
+import { showGallery } from './dialogs.ts';
+
+/** Stands in for the timeline until a text has run. */
+export function NoRun(): ReactNode {
+  const checked = useStore((state) => state.checkedText !== null);
+  const empty = useStore((state) => !/\S/.test(state.text));
+  const readOnly = useStore((state) => state.readOnly);
+  if (!checked) return <p className="placeholder placeholder-late muted">Simulating…</p>;
+
+  return (
+    <section className="placeholder" aria-label="Timeline">
+      <strong>{empty ? 'Paste a manifest into the editor' : 'There is nothing to draw yet'}</strong>
+      <p className="muted">
+        {empty
+          ? 'A Pod, Deployment, Job or anything else with a pod template. It never leaves this browser.'
+          : 'The timeline appears as soon as the text runs.'}
+      </p>
+      {!readOnly && (
+        <div className="dialog-actions">
+          <Button onClick={showGallery}>Browse the gallery</Button>
+          <Button onClick={chooseFiles}>Open a file</Button>
+        </div>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,51 @@
+import { type FunctionComponent, lazy, type ReactNode } from 'react';
+import { useStore } from '../store/store.ts';
+import { TimelinePane } from '../timeline/TimelinePane.tsx';
+import { Boundary } from './Boundary.tsx';
+import { firstPaint } from './first-paint.ts';
+import { NoRun } from './NoRun.tsx';
+
+function afterFirstPaint(load: () => Promise<FunctionComponent>): FunctionComponent {
+  return lazy(async () => ({ default: await firstPaint.then(load) }));
+}
+
+const ComparePane = lazy(async () => ({ default: (await import('../compare/ComparePane.tsx')).ComparePane }));
+const GraphPane = afterFirstPaint(async () => (await import('../graph/GraphPane.tsx')).GraphPane);
+const InspectorPane = afterFirstPaint(async () => (await import('../inspector/InspectorPane.tsx')).InspectorPane);
+
+/** Mounts a pane while there is a run for it to show. */
+function OfRun({ name, children }: { name: string; children: ReactNode }): ReactNode {
+  const trace = useStore((state) => state.trace);
+  return (
+    <Boundary name={name} input={trace}>
+      {trace && children}
+    </Boundary>
+  );
+}
+
+export function Timeline(): ReactNode {
+  const comparing = useStore((state) => state.comparison !== null);
+  const hasRun = useStore((state) => state.trace !== null);
+  if (!hasRun) return <NoRun />;
+  return (
+    <OfRun key={String(comparing)} name="The timeline">
+      {comparing ? <ComparePane /> : <TimelinePane />}
+    </OfRun>
+  );
+}
+
+export function Graph(): ReactNode {
+  return (
+    <OfRun name="The graph">
+      <GraphPane />
+    </OfRun>
+  );
+}
+
+export function Inspector(): ReactNode {
+  return (
+    <OfRun name="The inspector">
+      <InspectorPane />
+    </OfRun>
+  );
+}

@@ -1,0 +1,34 @@
+import { redo, undo } from '../editor/history.ts';
+import { chooseFiles } from '../opening/files.ts';
+import { useStore } from '../store/store.ts';
+import { showKeys } from './dialogs.ts';
+
+export const saveText = async (): Promise<void> => (await import('../share/exports.ts')).saveScenario();
+
+function focusNextPane(step: number): void {
+  const panes = [...document.querySelectorAll<HTMLElement>('.toolbar, .pane')].filter((pane) => pane.offsetParent);
+  const current = panes.findIndex((pane) => pane.contains(document.activeElement));
+  const next = panes.at((current + step) % panes.length);
+  const stop =
+    next?.querySelector<HTMLElement>('[role=textbox], textarea') ??
+    next?.querySelector<HTMLElement>('[tabindex="0"], button:enabled, a');
+  stop?.focus();
+}
+
+function commandFor({ key, ctrlKey, metaKey, altKey, shiftKey, target }: KeyboardEvent): (() => unknown) | undefined {
+  const typing = target instanceof Element && target.closest('.monaco-editor, textarea, input:not([type=radio])');
+  if (key === 'F6') return () => focusNextPane(shiftKey ? -1 : 1);
+  if (key === '?' && !typing) return showKeys;
+  if (!(ctrlKey || metaKey) || altKey || useStore.getState().readOnly) return undefined;
+  const editing = typing ? {} : { z: shiftKey ? redo : undo, y: redo };
+  return { o: chooseFiles, s: saveText, ...editing }[key.toLowerCase()];
+}
+
+export function listenForShortcuts(): void {
+  addEventListener('keydown', (event) => {
+    const command = event.defaultPrevented || useStore.getState().dialog ? undefined : commandFor(event);
+    if (!command) return;
+    event.preventDefault();
+    command();
+  });
+}

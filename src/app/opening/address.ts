@@ -1,0 +1,43 @@
+import type { Link } from '../../scenario/links/link.ts';
+import { NEWEST_VERSION } from '../../scenario/versions.ts';
+import { currentDraft, resume } from '../drafts/autosave.ts';
+import { listDrafts } from '../drafts/drafts.ts';
+import { FIRST_EXAMPLE } from '../examples/first.ts';
+import { reporting } from '../reporting.ts';
+import { useStore } from '../store/store.ts';
+import { openScenario } from './open-scenario.ts';
+
+/** The text that the address stands for. */
+let linked: string | null = null;
+
+/** Most links were made under today's defaults, and need none of the code that edits a text. */
+async function textOf(link: Link): Promise<string> {
+  if ((link.kubernetes ?? NEWEST_VERSION) === NEWEST_VERSION && (link.seed ?? 1) === 1) return link.text;
+  return (await import('../../scenario/links/pin-defaults.ts')).pinDefaults(link);
+}
+
+async function openLink(): Promise<void> {
+  if (!location.hash) return;
+  const { readOnly, opened } = useStore.getState();
+  const { readLink } = await import('../../scenario/links/read-link.ts');
+  const link = await readLink(location.hash);
+  if (!link) return;
+  const text = (linked = await textOf(link));
+  const draft = opened > 0 ? currentDraft() : listDrafts()[0];
+  openScenario({ ...link, text }, readOnly ? null : draft);
+}
+
+/** Opens the link in the address, or else the tab's last text, or else the first example. */
+export async function followAddress(): Promise<void> {
+  await reporting(openLink);
+  const { opened, readOnly, open } = useStore.getState();
+  if (opened === 0 && readOnly) open({ text: location.hash ? '' : FIRST_EXAMPLE });
+  else if (opened === 0 && !resume()) open({ text: FIRST_EXAMPLE });
+
+  addEventListener('hashchange', () => void reporting(openLink));
+  // Once the text has moved on, the address would undo that at the next reload.
+  useStore.subscribe(({ text }, before) => {
+    if (text === before.text || text === linked || !location.hash) return;
+    history.replaceState(null, '', location.pathname + location.search);
+  });
+}

@@ -1,0 +1,19 @@
+import { decodeBytes } from '../../scenario/input/decode.ts';
+import { LIMITS } from '../../scenario/limits.ts';
+import { openScenario } from './open-scenario.ts';
+
+async function textOf(file: File): Promise<string> {
+  const text = decodeBytes(new Uint8Array(await file.arrayBuffer()));
+  if (text.includes('\0')) throw new Error(`${file.name} is not a text file.`);
+  return text;
+}
+
+/** Every opened or dropped file comes through here. Several are joined, as `kubectl apply` does with a folder. */
+export async function openFiles(files: File[]): Promise<void> {
+  if (files.reduce((sum, { size }) => sum + size, 0) > LIMITS.textBytes) {
+    const subject = files.length > 1 ? 'These files are' : `${files[0]?.name} is`;
+    throw new Error(`${subject} larger than the limit of ${LIMITS.textBytes / 2 ** 20} MB.`);
+  }
+  const texts = await Promise.all(files.map(textOf));
+  openScenario({ text: texts.reduce((all, text) => `${all.trimEnd()}\n---\n${text}`) });
+}

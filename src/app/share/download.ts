@@ -1,0 +1,15 @@
+import { nameOfRun } from '../name-of-run.ts';
+import { useStore } from '../store/store.ts';
+
+/** The browser reads the blob after the click has returned. */
+const KEEP_MS = 60_000;
+
+/** Saves a file that is named after the scenario. */
+export function download(suffix: string, content: Blob): void {
+  const words = nameOfRun(useStore.getState().trace)
+    .toLowerCase()
+    .match(/[\p{L}\d]+/gu) ?? ['scenario'];
+  const href = URL.createObjectURL(content);
+  Object.assign(document.createElement('a'), { href, download: words.join('-').slice(0, 60) + suffix }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEEP_MS);
+}

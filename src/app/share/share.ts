@@ -1,0 +1,60 @@
+import type { Link } from '../../scenario/links/link.ts';
+import { findSecrets, stripSecrets } from '../../scenario/links/secrets.ts';
+import { writeLink } from '../../scenario/links/write-link.ts';
+import { NEWEST_VERSION } from '../../scenario/versions.ts';
+import { showDialog } from '../frame/dialogs.ts';
+import { reporting } from '../reporting.ts';
+import { useStore } from '../store/store.ts';
+import { copy } from './clipboard.tsx';
+import { SecretsDialog } from './SecretsDialog.tsx';
+
+function presentLink(): Link {
+  const { text, tracedText, trace, workload, playhead, selection, comparison } = useStore.getState();
+  // What the text sets wins when the link is opened, so the defaults are right for a text that has not run.
+  const run = text === tracedText ? trace : null;
+  return {
+    text,
+    kubernetes: run?.kubernetes ?? NEWEST_VERSION,
+    seed: run?.seed ?? 1,
+    workload: workload ?? undefined,
+    playhead: Math.round(playhead * 1000) / 1000,
+    selection: (run && selection) ?? undefined,
+    comparison: comparison ?? undefined,
+  };
+}
+
+/** Applies `change` to every text in a link, whichever kind of comparison holds it. */
+function mapTexts(link: Link, change: (text: string) => string): Link {
+  return JSON.parse(JSON.stringify(link, (key, value) => (key === 'text' ? change(value) : value)));
+}
+
+/** Calls `send` with the present view: at once, or after the user has decided about its secrets. */
+export function withoutSecrets(send: (link: Link) => Promise<void>): Promise<void> {
+  return reporting(async () => {
+    const link = presentLink();
+    const secrets = new Set<string>();
+    const stripped = mapTexts(link, (text) => {
+      const place = text === link.text ? 'Line' : 'Compared text, line';
+      const found = findSecrets(text);
+      for (const { line, what } of found) secrets.add(`${place} ${line}: ${what}`);
+      return found.length > 0 ? stripSecrets(text) : text;
+    });
+    if (secrets.size === 0) return send(link);
+    showDialog(SecretsDialog, {
+      secrets: [...secrets],
+      onChoice: (strip) => reporting(() => send(strip ? stripped : link)),
+    });
+  });
+}
+
+export function addressOf(link: Link, query = ''): string {
+  return location.origin + location.pathname + query + writeLink(link);
+}
+
+export function share(): Promise<void> {
+  const local = /^(localhost|127\.0\.0\.1|\[::1\])$/.test(location.hostname);
+  const remark = local
+    ? 'Its part after # opens in any Podscope.'
+    : 'It holds the whole scenario; nothing was uploaded.';
+  return withoutSecrets((link) => copy('Link', addressOf(link), remark));
+}

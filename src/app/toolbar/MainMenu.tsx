@@ -1,0 +1,47 @@
+import type { ReactNode } from 'react';
+import { Icon } from '../controls/Icon.tsx';
+import { Menu, type MenuContent } from '../controls/Menu.tsx';
+import { redo, undo } from '../editor/history.ts';
+import { showDrafts, showKeys } from '../frame/dialogs.ts';
+import { chooseTheme, chosenTheme } from '../frame/theme.ts';
+import { chooseFiles } from '../opening/files.ts';
+
+const THEMES = [
+  ['System', null],
+  ['Light', 'light'],
+  ['Dark', 'dark'],
+] as const;
+
+function content(): MenuContent {
+  const themes = THEMES.map(([label, theme]) => ({
+    label,
+    checked: theme === chosenTheme(),
+    onSelect: () => chooseTheme(theme),
+  }));
+  return {
+    groups: [
+      {
+        items: [
+          { label: 'Open a file…', onSelect: chooseFiles },
+          { label: 'Drafts…', onSelect: showDrafts },
+        ],
+      },
+      {
+        items: [
+          { label: 'Undo', onSelect: undo },
+          { label: 'Redo', onSelect: redo },
+        ],
+      },
+      { label: 'Theme', items: themes },
+      { items: [{ label: 'Keyboard shortcuts', hint: '?', onSelect: showKeys }] },
+    ],
+  };
+}
+
+export function MainMenu(): ReactNode {
+  return (
+    <Menu label="Menu" title="Files, drafts, theme and keys" content={content}>
+      <Icon name="more" />
+    </Menu>
+  );
+}

@@ -1,0 +1,31 @@
+import { type ReactNode, useState } from 'react';
+import type { RestartPolicy } from '../../scenario/model/pod.ts';
+import type { Trace } from '../../trace/trace.ts';
+import { Segmented } from '../controls/Segmented.tsx';
+import { useStore } from '../store/store.ts';
+
+const POLICIES = [
+  { value: 'Always', label: 'Always', title: 'restartPolicy: restart a container whenever it exits' },
+  { value: 'OnFailure', label: 'OnFailure', title: 'restartPolicy: restart a container unless it exits 0' },
+  { value: 'Never', label: 'Never', title: 'restartPolicy: restart nothing but sidecars' },
+] as const;
+
+export function RestartPolicySwitch(): ReactNode {
+  const trace = useStore((state) => state.trace);
+  const pod = useStore((state) => state.trace?.pods[state.selection?.pod ?? 0]);
+  // A policy that the workload refuses gives no new run, and the switch still has to lead back from it.
+  const [pending, setPending] = useState<{ policy: RestartPolicy; over: Trace | null } | null>(null);
+
+  async function choose(policy: RestartPolicy): Promise<void> {
+    const { text, edit } = useStore.getState();
+    setPending({ policy, over: trace });
+    await edit(async (text) => {
+      const { setRestartPolicy } = await import('../../scenario/edits/restart-policy.ts');
+      return setRestartPolicy(text, policy, pod?.workload);
+    });
+    if (useStore.getState().text === text) setPending(null);
+  }
+
+  const value = pending?.over === trace ? pending.policy : (pod?.spec.restartPolicy ?? null);
+  return <Segmented label="Restart policy" options={POLICIES} value={value} disabled={!pod} onChange={choose} />;
+}

@@ -1,0 +1,51 @@
+import type { ReactNode } from 'react';
+import { Button } from '../controls/Button.tsx';
+import { Menu, type MenuContent } from '../controls/Menu.tsx';
+import { showGallery } from '../frame/dialogs.ts';
+import { useStore } from '../store/store.ts';
+import { MainMenu } from './MainMenu.tsx';
+import { RestartPolicySwitch } from './RestartPolicySwitch.tsx';
+import './toolbar.css';
+import { VersionPicker } from './VersionPicker.tsx';
+import { WorkloadPicker } from './WorkloadPicker.tsx';
+
+async function injectAtPlayhead(): Promise<MenuContent> {
+  const { injectMenu } = await import('../inject/inject-menu.ts');
+  const { playhead, selection } = useStore.getState();
+  return injectMenu({ at: playhead, pod: selection?.pod ?? null, container: selection?.container ?? null });
+}
+
+const compare = async (): Promise<MenuContent> => (await import('../compare/compare-menu.ts')).compareMenu();
+const exports = async (): Promise<MenuContent> => (await import('../share/export-menu.ts')).exportMenu();
+const share = async (): Promise<void> => (await import('../share/share.ts')).share();
+
+export function Toolbar(): ReactNode {
+  const noRun = useStore((state) => state.trace === null);
+  return (
+    <header className="toolbar">
+      <div className="toolbar-content">
+        <h1>
+          <img src="./icon.svg" alt="" width="20" height="20" />
+          <span>Podscope</span>
+        </h1>
+        <Button look="quiet" aria-haspopup="dialog" onClick={showGallery}>
+          Examples
+        </Button>
+      </div>
+      <div className="toolbar-scenario">
+        <VersionPicker />
+        <WorkloadPicker />
+        <RestartPolicySwitch />
+        <Menu label="Inject" title="Make something go wrong" disabled={noRun} content={injectAtPlayhead} />
+        <Menu label="Compare" disabled={noRun} content={compare} />
+      </div>
+      <div className="toolbar-output">
+        <Menu label="Export" content={exports} />
+        <Button look="primary" title="Copy a link to this view" onClick={share}>
+          Share
+        </Button>
+        <MainMenu />
+      </div>
+    </header>
+  );
+}
