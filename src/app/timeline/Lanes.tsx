@@ -1,13 +1,13 @@
-import { type ReactNode, type RefObject, useEffect, useEffectEvent, useId, useMemo, useState } from 'react';
-import { causeAnchors, drawArrows, rowOfEntry } from '../../analysis/timeline/arrows.ts';
-import { drawBackdrop } from '../../analysis/timeline/draw-axis.ts';
+import { type ReactNode, type RefObject, useEffect, useEffectEvent, useId, useState } from 'react';
+import { rowOfEntry } from '../../analysis/timeline/arrows.ts';
 import { describeSpan, type Item } from '../../analysis/timeline/items.ts';
 import { type LaneRow, rowIndexAt } from '../../analysis/timeline/rows.ts';
+import { Arrows } from './Arrows.tsx';
+import { Backdrop } from './Backdrop.tsx';
 import type { LaneControls } from './lane-controls.ts';
 import { handleLaneKey } from './lane-keys.ts';
 import { LaneView } from './LaneView.tsx';
 import type { TimelineProps } from './props.ts';
-import { Shapes } from './Shapes.tsx';
 import { Tooltip } from './Tooltip.tsx';
 import { covers, useEmphasis } from './use-emphasis.ts';
 import { useLanePointer } from './use-lane-pointer.ts';
@@ -27,7 +27,7 @@ export function Lanes({ scroller, height, ...props }: Props): ReactNode {
   const id = useId();
   const [scrollTop, setScrollTop] = useState(0);
   const [focus, setFocus] = useState<{ key: string; item: Item | null } | null>(null);
-  const active = useMemo(() => rows.find(({ key }) => key === focus?.key) ?? rows[0], [rows, focus?.key]);
+  const active = (focus && rows.find(({ key }) => key === focus.key)) ?? rows[0];
   const emphasis = useEmphasis(props);
 
   function reveal({ top, bottom }: LaneRow): void {
@@ -58,23 +58,13 @@ export function Lanes({ scroller, height, ...props }: Props): ReactNode {
   });
   useEffect(() => followSelection(), [run, entry, pod, container]);
 
-  const anchors = useMemo(() => {
-    const trace = runs[run]?.trace;
-    const own = rows.filter((row) => row.run === run);
-    return trace && entry !== null ? causeAnchors(trace, own, entry) : [];
-  }, [runs, rows, run, entry]);
-  const backdrop = useMemo(() => {
-    const actionTimes = runs.flatMap(({ trace }) => trace.actions.map(({ at }) => at));
-    const shapes = drawBackdrop(viewport, height, actionTimes);
-    return <Shapes className="timeline-backdrop" shapes={shapes} width={viewport.width} height={height} />;
-  }, [runs, viewport, height]);
-
+  const trace = runs[run]?.trace;
   const total = rows.at(-1)?.bottom ?? 0;
   const shown = rows.slice(rowIndexAt(rows, scrollTop - OVERSCAN), rowIndexAt(rows, scrollTop + height + OVERSCAN) + 1);
   const picked = focus?.item;
   return (
     <div className="timeline-body">
-      {backdrop}
+      <Backdrop runs={runs} viewport={viewport} height={height} />
       <div
         ref={scroller}
         role="tree"
@@ -105,14 +95,7 @@ export function Lanes({ scroller, height, ...props }: Props): ReactNode {
               lit={row.run === editing?.run && covers(row.lane.source, editing.cursorLine)}
             />
           ))}
-        {anchors.length > 1 && (
-          <Shapes
-            className="timeline-arrows"
-            shapes={drawArrows(anchors, viewport)}
-            width={viewport.width}
-            height={total}
-          />
-        )}
+        {trace && entry !== null && <Arrows {...{ rows, run, trace, entry, viewport }} />}
       </div>
       {rows.length === 0 && <p className="timeline-empty">No pod is created.</p>}
       {hover && <Tooltip {...hover} />}

@@ -13,7 +13,7 @@ import { Toolbar } from './Toolbar.tsx';
 import { useAxis } from './use-axis.ts';
 import { usePlayback } from './use-playback.ts';
 import { useRange } from './use-range.ts';
-import { useSize } from './use-size.ts';
+import { useSize } from '../use-size.ts';
 import { useWheel } from './use-wheel.ts';
 
 const TimelineText = lazy(async () => ({ default: (await import('./TimelineText.tsx')).TimelineText }));

@@ -44,7 +44,10 @@ export function Toolbar({ axis, playback, zoom, options, children }: Props): Rea
       <Tool name="Zoom out" keys="S" onClick={() => zoom(0.5)} />
       <Tool name="Zoom in" keys="W, or Ctrl and the wheel" onClick={() => zoom(2)} />
       <Tool name="Fit the whole run" keys="0" onClick={() => axis.show(null)} />
-      <Menu label="View" content={() => ({ groups: [{ items: options }] })} />
+      <Menu
+        label="View"
+        content={() => ({ groups: [{ items: options.map((item) => ({ ...item, toggle: true })) }] })}
+      />
     </div>
   );
 }

@@ -1,8 +1,41 @@
-import type { ReactNode } from 'react';
+import { type ComponentProps, type ReactNode, useState } from 'react';
+import type { Lane } from '../../analysis/timeline/lane.ts';
+import { existsAt } from '../../trace/queries.ts';
+import type { TraceAction } from '../../trace/trace.ts';
+import { PopupMenu } from '../controls/PopupMenu.tsx';
+import { messageOf } from '../message-of.ts';
 import { useStore } from '../store/store.ts';
-import type { Editing } from './props.ts';
+import type { Editing, Point } from './props.ts';
 
+type OpenMenu = Pick<ComponentProps<typeof PopupMenu>, 'at' | 'groups' | 'heading'>;
+
+let drags = 0;
+
+/** Every position of a drag is worked out from the text at its start, and the whole drag is one undo step. */
+function grab(action: TraceAction): ((at: number) => void) | null {
+  const { text, tracedText, trace, edit } = useStore.getState();
+  if (!trace || text !== tracedText || !trace.actions.includes(action)) return null;
+  const gesture = `move-action-${drags++}`;
+  return (at) => void edit(async () => (await import('./move-action.ts')).moveAction(text, trace, action, at), gesture);
+}
+
+async function menuFor(at: number, { pod, container, workload }: Lane, point: Point): Promise<OpenMenu> {
+  const { injectMenu } = await import('../inject/inject-menu.ts');
+  const pods = useStore.getState().trace?.pods ?? [];
+  const index = pod ?? pods.findIndex((each) => each.workload === workload && existsAt(each, at));
+  return { ...injectMenu({ at, pod: index < 0 ? null : index, container: container ?? null }), at: point };
+}
+
+/** The ways in which a timeline edits the store's text, and the Inject menu while it is open. */
 export function useEditing(run: number): [Editing, ReactNode] {
   const cursorLine = useStore((state) => state.cursor?.line);
-  return [{ run, cursorLine }, null];
+  const readOnly = useStore((state) => state.readOnly);
+  const notify = useStore((state) => state.notify);
+  const [menu, setMenu] = useState<OpenMenu | null>(null);
+  const inject: Editing['inject'] = (at, lane, point) =>
+    void menuFor(at, lane, point).then(setMenu, (error: unknown) => notify({ tone: 'error', text: messageOf(error) }));
+  return [
+    { run, cursorLine, ...(!readOnly && { inject, grab }) },
+    menu && <PopupMenu label="Inject" {...menu} onClose={() => setMenu(null)} />,
+  ];
 }

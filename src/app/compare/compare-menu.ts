@@ -1,0 +1,42 @@
+import type { Comparison } from '../../scenario/links/comparison.ts';
+import { VERSIONS } from '../../scenario/versions.ts';
+import type { MenuContent } from '../controls/Menu.tsx';
+import type { MenuItem } from '../controls/PopupMenu.tsx';
+import { useStore } from '../store/store.ts';
+
+export function compareMenu(): MenuContent {
+  const { trace, tracedText, original, comparison, compare, showPane } = useStore.getState();
+  if (!trace || tracedText === null) return { heading: 'Nothing has run yet', groups: [] };
+  const item = (label: string, next: Comparison | null, hint?: string): MenuItem => ({
+    label,
+    hint,
+    onSelect: () => {
+      compare(next);
+      showPane('timeline');
+    },
+  });
+  const { kubernetes } = trace;
+  return {
+    groups: [
+      {
+        items: [
+          item('The three restart policies', { kind: 'policies' }),
+          item('Pin this version', { kind: 'pinned', text: tracedText }, 'then edit'),
+          ...(original === tracedText
+            ? []
+            : [item('With the text as it was opened', { kind: 'pinned', text: original })]),
+        ],
+      },
+      {
+        label: `Kubernetes ${kubernetes} with`,
+        items: VERSIONS.filter((version) => version !== kubernetes)
+          .reverse()
+          .map((other) => {
+            const versions = VERSIONS.filter((version) => version === other || version === kubernetes);
+            return item(other, { kind: 'versions', versions });
+          }),
+      },
+      ...(comparison ? [{ items: [item('Stop comparing', null)] }] : []),
+    ],
+  };
+}
