@@ -15,5 +15,7 @@ export const LIMITS = {
   shellSteps: 5_000_000,
   clockSteps: 5_000_000,
   traceEntries: 500_000,
+  /** One a minute from each container under an autoscaler. */
+  usageSamples: 5_000_000,
   logLines: 500_000,
 } as const;

@@ -34,6 +34,8 @@ export const GATES = {
   PodReadyToStartContainersCondition: { since: 28, on: 29, locked: 37 },
   PodDisruptionConditions: { since: 25, on: 26, locked: 31 },
   PLEGOnDemandRelist: { since: 36, on: 37, locked: 37 },
+  // The Vertical Pod Autoscaler's.
+  InPlace: { since: 28 },
   NativeSidecar: { since: 28, proposed: true },
 } as const satisfies Record<string, GateHistory>;
 export type Gate = keyof typeof GATES;

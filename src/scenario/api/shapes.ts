@@ -1,3 +1,5 @@
+import { fleetShapes } from '../fleet/shapes.ts';
+
 /**
  * The fields of the API's types, in a notation that keeps the bundle small. Each word is `name:type`, and a name alone is
  * a string. Types: `i` int32, `l` int64, `b` boolean, `q` quantity, `p` int or string, `*` anything, `[T]` a list,
@@ -117,6 +119,8 @@ const SHAPES: Record<string, string> = {
   ServicePort: 'name port!:i targetPort:p protocol appProtocol nodePort:i',
   PodDisruptionBudgetSpec: 'selector:LabelSelector minAvailable:p maxUnavailable:p unhealthyPodEvictionPolicy',
 };
+
+Object.assign(SHAPES, fleetShapes(SHAPES.Container));
 
 export type Shape = ReadonlyMap<string, { type: string; alwaysSet: boolean }>;
 

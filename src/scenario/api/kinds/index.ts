@@ -1,3 +1,5 @@
+import { admitAutoscaler } from '../../fleet/admit-autoscaler.ts';
+import { admitSidecarSet } from '../../fleet/admit-sidecar-set.ts';
 import type { KindRules } from '../kind.ts';
 import { admitCronJob } from './cron-job.ts';
 import { admitDisruptionBudget } from './disruption-budget.ts';
@@ -50,5 +52,16 @@ export const KINDS: Record<string, KindRules> = {
   ConfigMap: { apiVersions: ['v1'], spec: '*', podSpec: null },
   Secret: { apiVersions: ['v1'], spec: '*', podSpec: null },
   CustomResourceDefinition: { apiVersions: ['apiextensions.k8s.io/v1'], spec: '*', podSpec: null },
-  SidecarSet: { apiVersions: ['apps.kruise.io/v1alpha1', 'apps.kruise.io/v1beta1'], spec: '*', podSpec: null },
+  SidecarSet: {
+    apiVersions: ['apps.kruise.io/v1alpha1', 'apps.kruise.io/v1beta1'],
+    spec: 'SidecarSetSpec',
+    podSpec: null,
+    admit: admitSidecarSet,
+  },
+  VerticalPodAutoscaler: {
+    apiVersions: ['autoscaling.k8s.io/v1', 'autoscaling.k8s.io/v1beta2'],
+    spec: 'AutoscalerSpec',
+    podSpec: null,
+    admit: admitAutoscaler,
+  },
 };
