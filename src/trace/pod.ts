@@ -85,7 +85,8 @@ export interface HookRun {
   entry: EntryId;
 }
 
-export type ProbeFailure = 'refused' | 'timeout' | 'status' | 'exit' | 'injected' | 'unknownPort';
+/** The kubelet counts `unknownPort` and `errored` as neither success nor failure. */
+export type ProbeFailure = 'refused' | 'timeout' | 'status' | 'exit' | 'injected' | 'unknownPort' | 'errored';
 
 /** Equal results on one tick grid: attempt n began at `from + n * period`. */
 export interface ProbeRun {

@@ -21,6 +21,7 @@ export interface ApiObject<Spec = unknown> {
 export class ObjectStore {
   readonly all: ApiObject[];
   private readonly watchers: ((object: ApiObject) => void)[] = [];
+  private readonly guards: ((object: ApiObject, next: Manifest) => string | null)[] = [];
 
   constructor(private readonly context: Context) {
     this.all = context.scenario.manifests.map((manifest) => this.submit(manifest));
@@ -40,6 +41,11 @@ export class ObjectStore {
     this.watchers.push(watcher);
   }
 
+  /** Adds a validating webhook for updates. It returns its refusal, or null. */
+  guard(check: (object: ApiObject, next: Manifest) => string | null): void {
+    this.guards.push(check);
+  }
+
   /** Replaces an object with what `change` makes of a copy. Returns the API server's refusal, or null. */
   update(object: ApiObject, change: (raw: Record<string, unknown>) => object, cause: EntryId): string | null {
     const { apiVersion, kind, metadata, spec, path, podSpecPath } = object.manifest;
@@ -47,6 +53,8 @@ export class ObjectStore {
     const raw = change(structuredClone({ apiVersion, kind, metadata, spec }));
     const { manifest, errors } = admitManifest(raw, path, features, settings.proposals ?? []);
     if (!manifest) return errors.map(({ field, message }) => (field ? `${field}: ${message}` : message)).join('; ');
+    const refusal = this.guards.map((check) => check(object, manifest)).find((found) => found !== null);
+    if (refusal) return refusal;
     object.manifest = podSpecPath ? { ...manifest, podSpecPath } : manifest;
     this.announce(object, cause);
     return null;

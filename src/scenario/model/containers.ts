@@ -34,3 +34,13 @@ export function resolvePort(container: Container, port: number | string): number
   if (typeof port === 'number') return port;
   return container.ports?.find(({ name }) => name === port)?.containerPort ?? (Number(port) || undefined);
 }
+
+/** The ordinary containers, after those of the proposed `sidecarContainers` list. */
+export function appsOf(spec: PodSpec): Container[] {
+  return spec.sidecarContainers ? [...spec.sidecarContainers, ...spec.containers] : spec.containers;
+}
+
+/** The native sidecars. */
+export function sidecarsOf(spec: PodSpec): Container[] {
+  return (spec.initContainers ?? []).filter(({ restartPolicy }) => restartPolicy === 'Always');
+}

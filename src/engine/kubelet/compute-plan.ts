@@ -1,0 +1,41 @@
+import { appsOf } from '../../scenario/model/containers.ts';
+import { emptyPlan, type Plan, specCause } from './plan.ts';
+import { policyOf } from './restart-policy.ts';
+import { newestOf, type Snapshot } from './runtime.ts';
+import type { Worker } from './site.ts';
+
+/** Mirrors `computePodActions` in kuberuntime_manager.go. The order of containers is the `Ordering`'s to decide. */
+export function computePlan(worker: Worker, snapshot: Snapshot): Plan {
+  const { sandbox } = snapshot;
+  if (!sandbox) return { ...emptyPlan(), createSandbox: true };
+  if (!sandbox.isReady) {
+    const killPod = { because: 'its sandbox is dead', cause: sandbox.entry };
+    return { ...emptyPlan(), killPod, createSandbox: deservesNewSandbox(worker, snapshot) };
+  }
+  const plan = worker.ordering.plan(worker, snapshot);
+  const ephemeral = (worker.spec.ephemeralContainers ?? []).filter(({ name }) => !newestOf(snapshot, name));
+  if (!plan.killPod)
+    plan.starts.unshift(...ephemeral.map((container) => ({ container, cause: () => specCause(worker) })));
+  return plan;
+}
+
+function deservesNewSandbox({ spec }: Worker, snapshot: Snapshot): boolean {
+  if (spec.restartPolicy === 'Never' && snapshot.containers.size > 0) return false;
+  return !appsOf(spec).every(
+    (app) => policyOf(spec, app) === 'OnFailure' && newestOf(snapshot, app.name)?.ending?.exitCode === 0,
+  );
+}
+
+/** What starts in a sandbox that this sync has just made: the plan for a pod in which only the apps have a past. */
+export function planNewSandbox(worker: Worker, snapshot: Snapshot): Plan {
+  const containers = new Map(
+    appsOf(worker.spec).flatMap(({ name }) => {
+      const instance = worker.runtime.newest(name);
+      // An app that was running a moment ago starts again whatever code it ended with.
+      return instance?.ending && newestOf(snapshot, name)?.ending
+        ? [[name, [{ instance, ending: instance.ending }]] as const]
+        : [];
+    }),
+  );
+  return worker.ordering.plan(worker, { sandbox: worker.runtime.sandbox, containers });
+}

@@ -1,0 +1,86 @@
+import { formatDuration } from '../../scenario/duration.ts';
+import type { Container } from '../../scenario/model/pod.ts';
+import { pathTo } from '../../scenario/model/source.ts';
+import type { EntryId } from '../../trace/entry.ts';
+import { sleepUntil, type Task } from '../clock/task.ts';
+import { goDuration } from './back-off.ts';
+import type { Worker } from './site.ts';
+import type { StartOutcome } from './start-container.ts';
+import { TAKES } from './timings.ts';
+
+/** Gets the image onto the node. Mirrors `EnsureImageExists` in images/image_manager.go. */
+export function* ensureImage(worker: Worker, container: Container, cause: EntryId): Task<StartOutcome> {
+  const { context, pod, node, faults, events, lanes, pullBackOff } = worker;
+  const { name, image, imagePullPolicy } = container;
+  const { settings, settingsPath } = context.scenario;
+  const pull = settings.images?.[image]?.pull;
+  const failing = faults.find('failPull', pod, name);
+  const slow = faults.find('slowPull', pod, name);
+  const isPresent = !failing && !slow && (pull === undefined || node.pulledImages.has(image));
+  const path = pull !== undefined && settingsPath ? pathTo(settingsPath, 'images', image) : pod.pathOf(name, 'image');
+
+  if (isPresent && imagePullPolicy !== 'Always') {
+    const access = worker.features.has('eventsOmitContainerName') ? ' and can be accessed by the pod' : '';
+    events.normal('Pulled', name, `Container image "${image}" already present on machine${access}`, cause);
+    return { entry: cause };
+  }
+  if (imagePullPolicy === 'Never') {
+    const message = `Container image "${image}" is not present with pull policy of Never`;
+    const entry = pod.record({
+      rule: 'image-pull-failed',
+      text: `${name} cannot start: its image is not on the node, and imagePullPolicy is Never.`,
+      cause,
+      container: name,
+      path,
+    });
+    events.warning('ErrImageNeverPull', name, message, entry);
+    lanes.set(name, 'blocked', 'ErrImageNeverPull', entry);
+    return { entry, failure: { reason: 'ErrImageNeverPull', message } };
+  }
+  const { clock } = context;
+  if (clock.now < pullBackOff.updatedAt(image) + pullBackOff.delay(image, clock.now)) {
+    const entry = lanes.present(name)?.entry ?? cause;
+    const message = `Back-off pulling image "${image}"`;
+    events.normal('BackOff', name, message, entry);
+    return { entry, failure: { reason: 'ImagePullBackOff', message } };
+  }
+
+  const why = isPresent ? ' again, because imagePullPolicy is Always' : '';
+  const pulling = pod.record({
+    rule: 'image-pull',
+    text: `The kubelet pulls ${image} for ${name}${why}.`,
+    cause: slow?.cause ?? cause,
+    container: name,
+    path,
+  });
+  events.normal('Pulling', name, `Pulling image "${image}"`, pulling);
+  lanes.set(name, 'pulling', 'pulling', pulling);
+  const queuedAt = clock.now;
+  const took = (typeof pull === 'number' && !node.pulledImages.has(image) ? pull : TAKES.checkImage) + (slow?.by ?? 0);
+  node.pullsEndAt = Math.max(node.pullsEndAt, queuedAt) + took;
+  yield sleepUntil(node.pullsEndAt);
+
+  if (pull === 'fail' || failing) {
+    const delay = formatDuration(pullBackOff.next(image, clock.now));
+    const text = `The pull of ${image} fails. The kubelet tries again after ${delay} or more, whatever the restartPolicy.`;
+    const entry = pod.record({
+      rule: 'image-pull-failed',
+      text,
+      cause: failing?.cause ?? pulling,
+      container: name,
+      path,
+    });
+    const message = `failed to pull and unpack image "${image}": failed to resolve reference "${image}"`;
+    events.warning('Failed', name, `Failed to pull image "${image}": ${message}`, entry);
+    lanes.set(name, 'blocked', `pull back-off ${delay}`, entry);
+    return { entry, failure: { reason: 'ErrImagePull', message } };
+  }
+  node.pulledImages.add(image);
+  events.normal(
+    'Pulled',
+    name,
+    `Successfully pulled image "${image}" in ${goDuration(took)} (${goDuration(clock.now - queuedAt)} including waiting)`,
+    pulling,
+  );
+  return { entry: isPresent && !slow ? cause : pulling };
+}

@@ -1,0 +1,96 @@
+import { appsOf, kindOf } from '../../scenario/model/containers.ts';
+import type { EntryId } from '../../trace/entry.ts';
+import { sleep, type Task } from '../clock/task.ts';
+import { computePlan, planNewSandbox } from './compute-plan.ts';
+import type { Plan, Start } from './plan.ts';
+import { resizeInPlace } from './resize.ts';
+import { isRestartingAll, removeAllContainers } from './restart-all.ts';
+import { newestOf, type Snapshot } from './runtime.ts';
+import type { Worker } from './site.ts';
+import { startContainer } from './start-container.ts';
+import { killContainer } from './stop-container.ts';
+import { killPod } from './stop-pod.ts';
+import { TAKES } from './timings.ts';
+import { markWaits } from './waits.ts';
+
+export interface SyncResult {
+  acted: boolean;
+  failed: boolean;
+  /** When the first back-off that refused a start ends. */
+  backOffEndsAt: number;
+  /** Whether the next sync must not wait for a trigger. */
+  continues: boolean;
+}
+
+/** Brings the runtime one step nearer the spec. Mirrors `SyncPod` in kuberuntime_manager.go. */
+export function* syncRuntime(worker: Worker, snapshot: Snapshot): Task<SyncResult> {
+  const result: SyncResult = { acted: false, failed: false, backOffEndsAt: Infinity, continues: false };
+  if (isRestartingAll(worker)) {
+    yield* removeAllContainers(worker, snapshot);
+    return { ...result, acted: true, continues: true };
+  }
+
+  let plan: Plan = computePlan(worker, snapshot);
+  if (plan.killPod) {
+    if (plan.createSandbox)
+      worker.events.normal(
+        'SandboxChanged',
+        null,
+        'Pod sandbox changed, it will be killed and re-created.',
+        plan.killPod.cause,
+      );
+    const grace = worker.deletion?.grace ?? worker.spec.terminationGracePeriodSeconds;
+    yield* killPod(worker, snapshot, grace, plan.killPod.because, plan.killPod.cause);
+  }
+  for (const kill of plan.kills) yield* killContainer(worker, kill);
+  if (plan.createSandbox) {
+    yield* createSandbox(worker, snapshot.sandbox?.entry ?? worker.pod.trace.createdEntry);
+    plan = planNewSandbox(worker, snapshot);
+  }
+  result.continues = resizeInPlace(worker, snapshot);
+  result.acted = plan.killPod !== null || plan.kills.length + plan.starts.length > 0;
+
+  let hook: Pick<Start, 'cause' | 'because'> | undefined;
+  for (const start of plan.starts) {
+    const { name, lifecycle } = start.container;
+    const isFirstRun = !newestOf(snapshot, name);
+    const outcome = yield* startContainer(worker, snapshot, hook && isFirstRun ? { ...start, ...hook } : start);
+    const { entry, failure, backOffEndsAt = Infinity } = outcome;
+    if (lifecycle?.postStart && (!failure || failure.reason === 'PostStartHookError')) {
+      hook = {
+        cause: () => entry,
+        because: `now that the postStart hook of ${name} ${failure ? 'is over' : 'has returned'}`,
+      };
+    }
+    if (!failure) {
+      worker.startFailures.delete(name);
+      continue;
+    }
+    worker.startFailures.set(name, failure);
+    result.failed = true;
+    result.backOffEndsAt = Math.min(result.backOffEndsAt, backOffEndsAt);
+    if (kindOf(worker.spec, name) === 'init') break;
+  }
+  return result;
+}
+
+function* createSandbox(worker: Worker, cause: EntryId): Task {
+  const { pod, runtime, spec } = worker;
+  const attempt = runtime.sandbox ? runtime.sandbox.attempt + 1 : 0;
+  // Forgetting the init list is what makes it run again.
+  for (const { name } of spec.initContainers ?? []) runtime.remove(name);
+  yield sleep(TAKES.createSandbox);
+  const host = pod.index * 4 + (attempt % 4) + 2;
+  pod.ip = `10.${244 + (host >> 16)}.${(host >> 8) & 255}.${host & 255}`;
+  worker.world.resetNetwork();
+  const text = attempt
+    ? 'A new sandbox is ready, so the pod starts again from its first container. Volumes are kept.'
+    : "The pod's sandbox and network are ready.";
+  const entry = pod.record({ rule: 'sandbox-ready', text, cause, path: pod.specPath() });
+  runtime.setSandbox({ attempt, isReady: true, entry });
+  if (attempt > 0) {
+    const isDone = (name: string): boolean =>
+      spec.restartPolicy === 'OnFailure' && runtime.newest(name)?.ending?.exitCode === 0;
+    markWaits(worker, entry, [...(spec.initContainers ?? []), ...appsOf(spec).filter(({ name }) => !isDone(name))]);
+  }
+}

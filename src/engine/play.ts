@@ -1,0 +1,107 @@
+import { LIMITS } from '../scenario/limits.ts';
+import type { Scenario } from '../scenario/model/scenario.ts';
+import { isTerminal } from '../trace/status.ts';
+import { emptyTrace, type Trace } from '../trace/trace.ts';
+import { perform } from './cluster/actions/perform.ts';
+import { scheduleActions } from './cluster/actions/schedule.ts';
+import { Cluster } from './cluster/cluster.ts';
+import { PLUGINS } from './cluster/plugins.ts';
+import { Context, LimitExceeded } from './context.ts';
+import { Settling } from './story.ts';
+
+export interface PlayOptions {
+  /** False makes idle workers take every tick. The trace is the same; it only costs more. */
+  skipsIdleTicks?: boolean;
+}
+
+/** One run of a scenario, which can be advanced bit by bit. */
+class Run {
+  readonly context: Context;
+  readonly cluster: Cluster;
+
+  constructor(scenario: Scenario, defaultStory: boolean, { skipsIdleTicks }: PlayOptions) {
+    const { settings, features, workloadNames } = scenario;
+    const about = {
+      title: settings.title ?? null,
+      kubernetes: features.version,
+      seed: settings.seed ?? 1,
+      proposals: settings.proposals ?? [],
+    };
+    this.context = new Context(scenario, { ...emptyTrace(), ...about, defaultStory, workloadNames }, skipsIdleTicks);
+    this.cluster = new Cluster(this.context, PLUGINS);
+    scheduleActions(this.cluster);
+    this.cluster.start();
+  }
+
+  advance = (until: number): void => {
+    const { clock, trace, scenario } = this.context;
+    clock.run(
+      () => Math.round(until),
+      () => {
+        if (clock.steps <= LIMITS.clockSteps && trace.entries.length <= LIMITS.traceEntries) return;
+        const limit =
+          clock.steps > LIMITS.clockSteps ? `${LIMITS.clockSteps} steps` : `${LIMITS.traceEntries} trace entries`;
+        throw new LimitExceeded(
+          `The run needs more than ${limit}. Shorten the duration, or use fewer pods.`,
+          scenario.settingsPath && [...scenario.settingsPath, 'duration'],
+        );
+      },
+    );
+  };
+
+  finish(): Trace {
+    this.cluster.finish();
+    this.context.trace.duration = this.context.seconds;
+    return this.context.trace;
+  }
+}
+
+const roundUp = (ms: number, step: number): number => Math.ceil(ms / step) * step;
+
+/** Plays a scenario. Throws `LimitExceeded`. */
+export function play(scenario: Scenario, options: PlayOptions = {}): Trace {
+  const duration =
+    scenario.settings.duration ??
+    PLUGINS.map((plugin) => plugin.defaultDuration?.(scenario)).find((found) => found !== undefined);
+  const defaultStory = duration === undefined && scenario.actions.length === 0;
+  const run = new Run(scenario, defaultStory, options);
+  if (duration !== undefined) {
+    run.advance(duration);
+    return run.finish();
+  }
+
+  // Only a trial can tell whether a pod that looks settled stays so.
+  const trial = new Run(scenario, defaultStory, options);
+  const settledAt = new Settling(trial.cluster).run(trial.advance);
+  const live = [...trial.cluster.pods.present].filter(({ status }) => !isTerminal(status.phase));
+  const isStuck = live.some((pod) => !pod.isReady) || trial.context.trace.jobs.some(({ outcome }) => !outcome);
+  run.advance(roundUp(settledAt + (isStuck ? 45_000 : live.length > 0 ? 10_000 : 3000), 5000));
+  if (defaultStory) deleteEverything(run);
+  return run.finish();
+}
+
+/** The default story's last act. A Job is left as it is, since whether it ends is its story. */
+function deleteEverything({ cluster, context, advance }: Run): void {
+  const running = new Set([...cluster.pods.present].filter(({ isActive }) => isActive).map(({ workload }) => workload));
+  const doomed = cluster.objects.all.filter(
+    ({ reference, manifest }) => running.has(reference) && manifest.kind !== 'Job' && manifest.kind !== 'CronJob',
+  );
+  if (doomed.length === 0) return;
+  for (const { reference } of doomed)
+    perform(cluster, { action: { do: 'delete', target: reference }, index: null, path: null, serial: 0, cause: null });
+
+  const pods = [...cluster.pods.present].filter(({ workload }) =>
+    doomed.some(({ reference }) => reference === workload),
+  );
+  const deletedAt = context.clock.now;
+  const longestGrace = pods.reduce(
+    (longest, { spec }) => Math.max(longest, spec.terminationGracePeriodSeconds * 1000),
+    0,
+  );
+  // A pod whose postStart hangs is never removed.
+  const giveUpAt = Math.min(deletedAt + longestGrace + 30_000, LIMITS.durationMs);
+  while (context.clock.now < giveUpAt && pods.some(({ removed }) => !removed)) {
+    advance(context.clock.now + Math.max(1000, (context.clock.now - deletedAt) / 20));
+  }
+  advance(roundUp(context.clock.now + 2000, 5000));
+}
