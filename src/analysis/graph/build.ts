@@ -27,7 +27,7 @@ export function graphOf(pod: TracePod, view: GraphView): Graph {
       source: null,
     })),
   ];
-  const order = pod.order[view].map((edge, index) => orderEdge(pod, view, edge, index));
+  const order = withoutShortcuts(pod.order[view]).map((edge, index) => orderEdge(pod, view, edge, index));
   const edges = [...order, ...needs.map((need, index) => needEdge(view, need, index))];
   return { nodes, edges: markCycles(edges) };
 }
@@ -100,13 +100,27 @@ function needEdge(view: GraphView, need: Need, index: number): GraphEdge {
   };
 }
 
+function successorsOf(edges: readonly { from: string; to: string }[]): Map<string, Set<string>> {
+  const successors = new Map<string, Set<string>>();
+  for (const { from, to } of edges) successors.set(from, (successors.get(from) ?? new Set<string>()).add(to));
+  return successors;
+}
+
+/** Every sidecar stops after every app, which a chain shows as well. An edge that the user wrote always stays. */
+function withoutShortcuts(edges: OrderEdge[]): OrderEdge[] {
+  const successors = successorsOf(edges);
+  const predecessors = successorsOf(edges.map(({ from, to }) => ({ from: to, to: from })));
+  const isShortcut = ({ from, to }: OrderEdge): boolean =>
+    [...(predecessors.get(to) ?? [])].some((between) => successors.get(from)?.has(between));
+  return edges.filter((edge) => edge.field !== undefined || !isShortcut(edge));
+}
+
 /** An edge is in a cycle when its end leads back to its start. */
 function markCycles(edges: GraphEdge[]): GraphEdge[] {
-  const leadsTo = (start: string, goal: string): boolean => {
-    const reached = new Set([start]);
-    for (const node of reached) for (const { from, to } of edges) if (from === node) reached.add(to);
-    return reached.has(goal);
-  };
-  if (!edges.some(({ kind }) => kind === 'need')) return edges;
-  return edges.map((edge) => ({ ...edge, inCycle: leadsTo(edge.to, edge.from) }));
+  const successors = successorsOf(edges);
+  return edges.map((edge) => {
+    const reached = new Set([edge.to]);
+    for (const node of reached) successors.get(node)?.forEach((next) => reached.add(next));
+    return { ...edge, inCycle: reached.has(edge.from) };
+  });
 }

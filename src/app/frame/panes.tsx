@@ -35,10 +35,12 @@ export function Timeline(): ReactNode {
 }
 
 export function Graph(): ReactNode {
+  // A refused ordering cycle has no run, and is drawn all the same.
+  const shown = useStore(({ trace, errors }) => errors.find(({ cycle }) => cycle) ?? trace);
   return (
-    <OfRun name="The graph">
-      <GraphPane />
-    </OfRun>
+    <Boundary name="The graph" input={shown}>
+      {shown && <GraphPane />}
+    </Boundary>
   );
 }
 

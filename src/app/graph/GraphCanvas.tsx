@@ -1,16 +1,16 @@
 import { type OnConnectEnd, ReactFlow, type Viewport } from '@xyflow/react';
 import '@xyflow/react/dist/base.css';
-import { type ReactNode, useMemo, useState } from 'react';
+import { type ReactNode, useMemo, useRef, useState } from 'react';
 import type { GraphLayout, Point, Size } from '../../analysis/graph/geometry.ts';
 import { bestLayout, layoutsOf, zoomToFit } from '../../analysis/graph/layout.ts';
 import type { Graph } from '../../analysis/graph/model.ts';
 import { Button } from '../controls/Button.tsx';
 import { PopupMenu } from '../controls/PopupMenu.tsx';
 import { useStore } from '../store/store.ts';
+import { useSize } from '../use-size.ts';
 import { ContainerNode, flowNodes } from './ContainerNode.tsx';
 import { dependencyChoices } from './DependencyMenu.tsx';
 import type { Subject } from './subject.ts';
-import { useSize } from './use-size.ts';
 import { flowEdges, WaitEdge } from './WaitEdge.tsx';
 
 interface Props {
@@ -22,11 +22,12 @@ const NODE_TYPES = { container: ContainerNode };
 const EDGE_TYPES = { wait: WaitEdge };
 
 export function GraphCanvas({ graph, subject }: Props): ReactNode {
-  const [ref, size] = useSize();
+  const ref = useRef<HTMLDivElement>(null);
+  const size = useSize(ref);
   const layouts = useMemo(() => layoutsOf(graph), [graph]);
   return (
     <div ref={ref} className="graph-canvas">
-      {size && <Flow layout={bestLayout(layouts, size)} size={size} subject={subject} />}
+      {size.height > 0 && <Flow layout={bestLayout(layouts, size)} size={size} subject={subject} />}
     </div>
   );
 }

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { LinkError } from '../../scenario/links/link.ts';
+import { findSecrets } from '../../scenario/links/secrets.ts';
 import { writeLink } from '../../scenario/links/write-link.ts';
 import { readScenario } from '../../scenario/read.ts';
 import type { Host } from '../host.ts';
@@ -33,6 +34,15 @@ async function link(file: string, base: string, host: Host): Promise<void> {
     host.exitCode = REFUSED;
     return;
   }
+  const secrets = findSecrets(text).map(({ line, what }) => ({
+    line,
+    column: 1,
+    endLine: line,
+    endColumn: 1,
+    field: null,
+    message: `Whoever has the link can read ${what}.`,
+  }));
+  host.err(diagnosticLines(displayName(file), 'warning', secrets));
   try {
     host.out(
       `${base}${writeLink({ text, kubernetes: scenario.features.version, seed: scenario.settings.seed ?? 1 })}\n`,
