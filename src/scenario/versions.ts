@@ -34,6 +34,7 @@ export const GATES = {
   PodReadyToStartContainersCondition: { since: 28, on: 29, locked: 37 },
   PodDisruptionConditions: { since: 25, on: 26, locked: 31 },
   PLEGOnDemandRelist: { since: 36, on: 37, locked: 37 },
+  MaxUnavailableStatefulSet: { since: 24, on: 37 },
   // The Vertical Pod Autoscaler's.
   InPlace: { since: 28 },
   NativeSidecar: { since: 28, proposed: true },
@@ -48,6 +49,8 @@ export const CHANGES = {
   forceDeleteShortensGrace: 31,
   terminalPhaseEndsTerminating: 31,
   jobWaitsForTerminatingPods: 31,
+  jobCompletionHasReason: 31,
+  jobBackOffAwaitsSidecars: 32,
   stoppedSidecarPassesTurn: 31,
   softEvictionGraceIsCapped: 32,
   sidecarImageChangeRestarts: 32,

@@ -1,5 +1,7 @@
 import { barePods } from './bare-pods.ts';
 import type { PluginDefinition } from './plugin.ts';
+import { disruptionBudgets } from './workloads/disruption-budgets.ts';
+import { workloads } from './workloads/workloads.ts';
 
 /** In the order in which they admit a pod. */
-export const PLUGINS: PluginDefinition[] = [barePods];
+export const PLUGINS: PluginDefinition[] = [barePods, workloads, disruptionBudgets];
