@@ -60,3 +60,30 @@ export async function expectAccessible(page: Page) {
   const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
   expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
 }
+
+/** Pastes over the whole text, as a user would. */
+export async function pasteText(page: Page, text: string) {
+  await focusEditor(page);
+  await page.evaluate((text) => navigator.clipboard.writeText(text), text);
+  await page.keyboard.press('ControlOrMeta+a');
+  await page.keyboard.press('ControlOrMeta+v');
+}
+
+export async function typeAtEnd(page: Page, keys: string) {
+  await focusEditor(page);
+  await page.keyboard.press('ControlOrMeta+End');
+  await page.keyboard.type(keys);
+}
+
+export async function choose(page: Page, menu: string | RegExp, item: string | RegExp) {
+  await page.getByRole('banner').getByRole('button', { name: menu }).click();
+  await page.getByRole('menu').locator('[role^=menuitem]').filter({ hasText: item }).click();
+}
+
+export function notice(page: Page) {
+  return page.locator('.toast');
+}
+
+export function headline(page: Page) {
+  return page.locator('.headline');
+}

@@ -28,13 +28,16 @@ export function splicesBetween(before: string, after: string): Splice[] {
 }
 
 /** The editor has no position inside a CRLF or a surrogate pair. */
-const INSEPARABLE = /[\r\n\ud800-\udfff]/;
+function insidePair(text: string, at: number): boolean {
+  return text[at - 1] === '\r' || /[\udc00-\udfff]/.test(text.charAt(at));
+}
 
 function narrowed({ start, end, text }: Splice, before: string): Splice {
   const shared = Math.min(end - start, text.length);
-  const same = (old = '', next = ''): boolean => old === next && !INSEPARABLE.test(old);
   let [head, tail] = [0, 0];
-  while (head < shared && same(before[start + head], text[head])) head++;
-  while (tail < shared - head && same(before[end - 1 - tail], text.at(-1 - tail))) tail++;
+  while (head < shared && before[start + head] === text[head]) head++;
+  if (insidePair(before, start + head)) head--;
+  while (tail < shared - head && before[end - 1 - tail] === text.at(-1 - tail)) tail++;
+  if (insidePair(before, end - tail)) tail--;
   return { start: start + head, end: end - tail, text: text.slice(head, text.length - tail) };
 }

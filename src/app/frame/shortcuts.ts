@@ -3,7 +3,7 @@ import { chooseFiles } from '../opening/files.ts';
 import { useStore } from '../store/store.ts';
 import { showKeys } from './dialogs.ts';
 
-export const saveText = async (): Promise<void> => (await import('../share/exports.ts')).saveScenario();
+const saveText = async (): Promise<void> => (await import('../share/exports.ts')).saveScenario();
 
 function focusNextPane(step: number): void {
   const panes = [...document.querySelectorAll<HTMLElement>('.toolbar, .pane')].filter((pane) => pane.offsetParent);
@@ -21,7 +21,8 @@ function commandFor({ key, ctrlKey, metaKey, altKey, shiftKey, target }: Keyboar
   if (key === '?' && !typing) return showKeys;
   if (!(ctrlKey || metaKey) || altKey || useStore.getState().readOnly) return undefined;
   const editing = typing ? {} : { z: shiftKey ? redo : undo, y: redo };
-  return { o: chooseFiles, s: saveText, ...editing }[key.toLowerCase()];
+  const commands: Partial<Record<string, () => unknown>> = { o: chooseFiles, s: saveText, ...editing };
+  return commands[key.toLowerCase()];
 }
 
 export function listenForShortcuts(): void {

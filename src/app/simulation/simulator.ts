@@ -41,7 +41,7 @@ export class Simulator {
     if (this.worker) return this.worker;
     const worker = (this.worker = startWorker());
     worker.onmessage = ({ data }: MessageEvent<Reply>) => this.receive(data);
-    worker.onerror = worker.onmessageerror = (event) => {
+    worker.onerror = worker.onmessageerror = (event: Event) => {
       event.preventDefault();
       this.recover();
     };

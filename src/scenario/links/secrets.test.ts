@@ -16,7 +16,12 @@ const env = (name: string, value: string) => pod(`env:\n    - name: ${name}\n   
 const object = (kind: string, body: string) =>
   `apiVersion: v1\nkind: ${kind}\nmetadata: {name: s}\n${body}\n---\n${pod('')}`;
 const secret = { apiVersion: 'v1', kind: 'Secret', metadata: { name: 's' }, stringData: { a: 'hunter22' } };
-const json = { apiVersion: 'v1', kind: 'Pod', spec: { containers: [{ name: 'app', image: 'example/app:1' }] } };
+const json = {
+  apiVersion: 'v1',
+  kind: 'Pod',
+  metadata: { name: 'demo' },
+  spec: { containers: [{ name: 'app', image: 'example/app:1' }] },
+};
 
 test.each([
   ['an env password', env('DB_PASSWORD', 'hunter22')],
