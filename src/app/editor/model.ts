@@ -5,7 +5,13 @@ import { splicesBetween } from './splices.ts';
 
 /** Monaco's copy of the text, with the undo history. It outlives the editor's pane. */
 const model = monaco.editor.createModel(useStore.getState().original, 'yaml', monaco.Uri.file('scenario.yaml'));
-model.updateOptions({ tabSize: 2, indentSize: 2, insertSpaces: true, trimAutoWhitespace: false });
+model.updateOptions({
+  tabSize: 2,
+  indentSize: 2,
+  insertSpaces: true,
+  trimAutoWhitespace: false,
+  bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false },
+});
 
 /** True while one side passes a change on to the other. */
 let relaying = false;

@@ -10,10 +10,10 @@ type Editor = monaco.editor.IStandaloneCodeEditor;
 const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   ariaLabel: 'Manifests and scenario, as YAML. Control M lets Tab leave.',
   automaticLayout: true,
-  bracketPairColorization: { enabled: false },
   fixedOverflowWidgets: true,
   fontFamily: FONTS.mono,
   fontSize: 12.5,
+  hideCursorInOverviewRuler: true,
   lineDecorationsWidth: 0,
   lineHeight: 19,
   lineNumbersMinChars: 4,
@@ -21,7 +21,7 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   overviewRulerBorder: false,
   padding: { top: 8, bottom: 8 },
   quickSuggestions: { other: true, strings: true },
-  // Enter after a whole word starts a new line; Tab takes a suggestion.
+  // After a word that is already whole, Enter starts a new line.
   acceptSuggestionOnEnter: 'smart',
   renderLineHighlightOnlyWhenFocus: true,
   renderValidationDecorations: 'on',

@@ -50,22 +50,24 @@ export function GalleryDialog(): ReactNode {
             ? `${found.length} found`
             : 'No example mentions that. Try a status, an exit code or a field.'}
         </p>
-        {topics.map((topic) => (
-          <section key={topic}>
-            <h3>{topic}</h3>
-            <ul className="choices">
-              {found
-                .filter((example) => example.topic === topic)
-                .map(({ name, title, description, text }) => (
-                  <li key={name}>
-                    <button type="button" className="choice" onClick={() => open(text)}>
-                      <strong>{title}</strong> <span className="muted">{description}</span>
-                    </button>
-                  </li>
-                ))}
-            </ul>
-          </section>
-        ))}
+        <div className="gallery-topics">
+          {topics.map((topic) => (
+            <section key={topic}>
+              <h3>{topic}</h3>
+              <ul className="choices">
+                {found
+                  .filter((example) => example.topic === topic)
+                  .map(({ name, title, description, text }) => (
+                    <li key={name}>
+                      <button type="button" className="choice" onClick={() => open(text)}>
+                        <strong>{title}</strong> <span className="muted">{description}</span>
+                      </button>
+                    </li>
+                  ))}
+              </ul>
+            </section>
+          ))}
+        </div>
       </div>
     </Dialog>
   );
