@@ -8,10 +8,6 @@ export interface Clause {
   entry: EntryId | null;
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 /** `a`, `a and b`, or `a and 2 more`. */
 export function listed(names: readonly string[]): string {
   return names.length > 2 ? `${names[0]} and ${names.length - 1} more` : names.join(' and ');

@@ -2,7 +2,8 @@ import { formatSeconds } from '../../scenario/duration.ts';
 import type { Activity, TracePod, TraceRun } from '../../trace/pod.ts';
 import { activityAt } from '../../trace/queries.ts';
 import { isTerminal } from '../../trace/status.ts';
-import { counted, listed, type Clause } from './clause.ts';
+import { counted } from '../../trace/wording.ts';
+import { listed, type Clause } from './clause.ts';
 
 /** Any other is best named by the pod's status, such as ImagePullBackOff. */
 const OBSTACLES: Partial<Record<Activity, string>> = {

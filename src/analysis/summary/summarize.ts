@@ -1,6 +1,7 @@
 import type { EntryId } from '../../trace/entry.ts';
 import type { Trace } from '../../trace/trace.ts';
-import { counted, type Clause } from './clause.ts';
+import { counted } from '../../trace/wording.ts';
+import type { Clause } from './clause.ts';
 import { lifeClauses, stopClauses } from './pod.ts';
 import { jobClauses, replicaClauses } from './workload.ts';
 

@@ -3,7 +3,8 @@ import type { TracePod } from '../../trace/pod.ts';
 import { latestAt } from '../../trace/queries.ts';
 import type { Trace } from '../../trace/trace.ts';
 import type { TraceWorkload } from '../../trace/workloads.ts';
-import { counted, listed, type Clause } from './clause.ts';
+import { counted } from '../../trace/wording.ts';
+import { listed, type Clause } from './clause.ts';
 import { deletedAt, lifeClauses, obstacleOf, restartClauses } from './pod.ts';
 
 export function jobClauses(jobs: Trace['jobs'], pods: readonly TracePod[]): Clause[] {

@@ -17,7 +17,11 @@ const MINOR = new Set<RuleId>([
   'probe-result',
   'pod-stopping',
   'container-stopping',
+  'port-closed',
 ]);
+
+/** The container's exit tells these ends of its process just as well. */
+const PLAIN_ENDS: unknown[] = ['finished', 'exit', 'trap', 'signal'];
 
 /** A crash loop is clear after this many rounds. */
 const ROUNDS = 3;
@@ -27,7 +31,7 @@ export function keyMoments(trace: Trace, pod: number): Moment[] {
   const moments: Moment[] = [];
   const seen = new Map<string, { rounds: number; last: Moment }>();
   for (const entry of trace.entries) {
-    if ((entry.pod !== null && entry.pod !== pod && entry.rule !== 'action') || MINOR.has(entry.rule)) continue;
+    if ((entry.pod !== null && entry.pod !== pod && entry.rule !== 'action') || isMinor(entry)) continue;
     const kind = [
       entry.rule,
       entry.container,
@@ -44,6 +48,10 @@ export function keyMoments(trace: Trace, pod: number): Moment[] {
     seen.set(kind, { rounds: (earlier?.rounds ?? 0) + 1, last: moment });
   }
   return moments;
+}
+
+function isMinor({ rule, data }: Entry): boolean {
+  return MINOR.has(rule) || (rule === 'process-exited' && PLAIN_ENDS.includes(data?.why));
 }
 
 /** A moment's sentence, with the repeats that it stands for. */

@@ -56,7 +56,7 @@ export function ContainerNode({ data: { node, layout, subject } }: NodeProps<Flo
         <span className="graph-node-name">{node.name}</span> <span className="graph-node-kind">{kindLabel(node)}</span>{' '}
         <span className="graph-node-state">
           {container &&
-            (change ? `${ACTIVITIES[change.activity].glyph} ${ACTIVITIES[change.activity].name}` : 'Not yet')}
+            (change ? `${ACTIVITIES[change.activity].glyph} ${ACTIVITIES[change.activity].name}` : 'Not started')}
           {node.kind === 'outside' && subject && <Reachability pod={subject.pod} service={node.name} />}
           {!subject && 'Cannot start'}
         </span>

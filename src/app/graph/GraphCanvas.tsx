@@ -20,6 +20,7 @@ interface Props {
 
 const NODE_TYPES = { container: ContainerNode };
 const EDGE_TYPES = { wait: WaitEdge };
+const CREDITED_IN_KEY = { hideAttribution: true };
 
 export function GraphCanvas({ graph, subject }: Props): ReactNode {
   const ref = useRef<HTMLDivElement>(null);
@@ -77,6 +78,7 @@ function Flow({ layout, size, subject }: { layout: GraphLayout; size: Size; subj
         deleteKeyCode={null}
         selectionKeyCode={null}
         panActivationKeyCode={null}
+        proOptions={CREDITED_IN_KEY}
         onConnectEnd={onConnectEnd}
         onPaneClick={() => deselectWithin(subject)}
       />

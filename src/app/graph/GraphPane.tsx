@@ -73,11 +73,12 @@ function Key({
       : 'It waits for no other container.';
   return (
     <p className="graph-key muted">
-      {ordered ? <span className="graph-key-order">{view}s first</span> : <span>{unordered}</span>}
-      {edges.some(({ kind }) => kind === 'need') && (
-        <span className="graph-key-need">should {view} first; not enforced</span>
-      )}
+      {ordered ? <span className="graph-key-order">enforced order</span> : <span>{unordered}</span>}
+      {edges.some(({ kind }) => kind === 'need') && <span className="graph-key-need">need, not enforced</span>}
       {editable && <span>Drag from a dot to add an edge.</span>}
+      <a href="https://reactflow.dev" target="_blank" rel="noreferrer">
+        React Flow
+      </a>
     </p>
   );
 }

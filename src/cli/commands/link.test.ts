@@ -8,7 +8,7 @@ it('prints a link that holds the text, the version and the seed', async () => {
   const { code, out } = await call(['link', '-', '--base', 'https://example.com/podscope/#old'], SLOW_STOP);
   expect(code).toBe(0);
   expect(out).toMatch(/^https:\/\/example\.com\/podscope\/#v1=\S+\n$/);
-  expect(readLink(new URL(out).hash)).toEqual({ text: SLOW_STOP, kubernetes: NEWEST_VERSION, seed: 1 });
+  expect(await readLink(new URL(out).hash)).toEqual({ text: SLOW_STOP, kubernetes: NEWEST_VERSION, seed: 1 });
 });
 
 it('refuses a base that is no web address, and a text that is refused', async () => {

@@ -100,7 +100,7 @@ function laneStrokes(lane: Lane, viewport: Viewport, width: number): Stroke[] {
   marks.forEach(({ at, label, short, colour }, index) => {
     const column = columnOf(viewport, at);
     const room = (marks[index + 1] ? columnOf(viewport, marks[index + 1]?.at ?? 0) : width) - column - 1;
-    if (lane.kind !== 'container')
+    if (bars.length === 0)
       strokes.push({ column, text: `^${fitting([label, short], room)}`, ink: colour === 'bad' ? 'red' : undefined });
   });
   return strokes;
@@ -159,5 +159,5 @@ function legend(lanes: Lane[], { scale }: Viewport): string {
     ...(lanes.some((lane) => lane.content().beats?.length) ? ['• probe passes', '× probe fails'] : []),
     ...(scale.stretches.some(({ folded }) => folded) ? [`${FOLD} quiet time, shortened`] : []),
   ];
-  return keys.map((key) => key.replaceAll(' ', '\u00a0')).join('\u00a0 ');
+  return keys.map((key) => key.replaceAll(' ', '\u00a0')).join(', ');
 }

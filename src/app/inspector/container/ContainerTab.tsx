@@ -4,6 +4,7 @@ import type { Trace } from '../../../trace/trace.ts';
 import { useStore } from '../../store/store.ts';
 import { ContainerPicker } from '../ContainerPicker.tsx';
 import { PodPicker } from '../PodPicker.tsx';
+import { Sentence } from '../Sentence.tsx';
 import type { TabProps } from '../tabs.ts';
 import { BasisBadge } from './BasisBadge.tsx';
 import './container.css';
@@ -76,7 +77,7 @@ function BehaviourForm({
         .filter(({ key }) => !Object.hasOwn(BEHAVIOUR_SHAPE.properties ?? {}, key))
         .map((fact, index) => (
           <p key={index}>
-            <BasisBadge basis={fact.basis} /> {fact.text}
+            <BasisBadge basis={fact.basis} /> <Sentence text={fact.text} />
           </p>
         ))}
       <FormContext value={form}>

@@ -2,6 +2,7 @@ import { type ReactNode, use, useId, useState } from 'react';
 import type { Key } from '../../../scenario/model/source.ts';
 import type { Fact } from '../../../trace/process.ts';
 import { Button } from '../../controls/Button.tsx';
+import { Sentence } from '../Sentence.tsx';
 import { BasisBadge } from './BasisBadge.tsx';
 import { FormContext } from './form.ts';
 import { RemoveButton } from './RemoveButton.tsx';
@@ -82,7 +83,7 @@ export function ValueField({ keys, shape, value, fact, required = false, added =
         )}
       </span>
       <p id={`${id}-about`} className="behaviour-about" role={error === null ? undefined : 'alert'}>
-        {error ?? (basis !== 'user' && fact ? fact.text : shape.description)}
+        <Sentence text={error ?? (basis !== 'user' && fact ? fact.text : shape.description) ?? ''} />
       </p>
     </div>
   );

@@ -20,7 +20,9 @@ export function LogsTab({ trace, pod: index }: TabProps): ReactNode {
   const log = useMemo(() => (pod ? podLog(pod, container) : []), [pod, container]);
   const written = useDeferredValue(useStore(({ playhead }) => log.findLastIndex(({ at }) => at <= playhead) + 1));
   const list = useRef<HTMLOListElement>(null);
-  useEffect(() => list.current?.closest('[role=tabpanel]')?.scrollTo(0, list.current.scrollHeight), [written, log]);
+  useEffect(() => {
+    list.current?.closest('[role=tabpanel]')?.scrollTo(0, list.current.scrollHeight);
+  }, [written, log]);
   if (!pod) return <p className="inspector-note">No pod is created in this run.</p>;
 
   const first = Math.max(0, written - TAIL);

@@ -23,7 +23,9 @@ export function Chain({ trace, pod, subject }: TabProps & { subject: EntryId }):
   const explanation = useMemo(() => explain(trace, head), [trace, head]);
   const [more, setMore] = useState({ head, limit: CAUSES });
   const top = useRef<HTMLDivElement>(null);
-  useEffect(() => top.current?.closest('[role=tabpanel]')?.scrollTo(0, 0), [head]);
+  useEffect(() => {
+    top.current?.closest('[role=tabpanel]')?.scrollTo(0, 0);
+  }, [head]);
   if (!explanation) return null;
 
   const { entry, causes, effects, wait } = explanation;

@@ -4,6 +4,7 @@ import type { Entry } from '../../../trace/entry.ts';
 import { ruleOf } from '../../../trace/rules/index.ts';
 import { useStore } from '../../store/store.ts';
 import { useUnderCursor } from '../../store/under-cursor.ts';
+import { Sentence } from '../Sentence.tsx';
 
 interface Props {
   entry: Entry;
@@ -20,7 +21,10 @@ export function Step({ entry, text = entry.text, current = false, cited = false,
   return (
     <li className="why-step" aria-current={current || undefined} data-lit={lit}>
       <button type="button" onClick={() => onPick(entry)}>
-        <span className="why-time">{formatSeconds(entry.at)}</span> <span className="why-text">{text}</span>
+        <span className="why-time">{formatSeconds(entry.at)}</span>{' '}
+        <span className="why-text">
+          <Sentence text={text} />
+        </span>
       </button>
       {cited && <Citation entry={entry} />}
     </li>
