@@ -6,9 +6,10 @@ import { KINDS } from './api/kinds/index.ts';
 import { checkLabels, checkName } from './api/names.ts';
 import { fillContainerDefaults, fillPodDefaults } from './api/pod/defaults.ts';
 import { dropDisabledFields } from './api/pod/gates.ts';
+import { validatePodSpec } from './api/pod/validate.ts';
 import { findPodSpecs } from './api/templates.ts';
 import type { Proposal } from './format/settings.ts';
-import type { Container, ObjectMeta, PodSpec, PodTemplate } from './model/pod.ts';
+import type { Container, ObjectMeta, PodSpec } from './model/pod.ts';
 import type { Manifest } from './model/scenario.ts';
 import { type Key, pathTo, type Problems, type SourcePath } from './model/source.ts';
 import { type Plain, valueAt, withValue } from './plain.ts';
@@ -32,7 +33,7 @@ export function admitManifest(
   proposals: readonly Proposal[],
 ): Admitted {
   const problems: Problems = { errors: [], warnings: [] };
-  const manifest = admit(raw as Plain, new Field(path, problems), { features, proposals }, problems);
+  const manifest = admit(raw as Plain, new Field(path, problems), { features, proposals });
   return { ...problems, manifest: problems.errors.length > 0 ? null : manifest };
 }
 
@@ -45,16 +46,22 @@ export function defaultContainer(raw: object): Container {
 
 /** The rules of an object's kind, unless it only shares the name, as Knative's Service does. */
 export function rulesOf({ apiVersion, kind }: { apiVersion?: unknown; kind?: unknown }): KindRules | undefined {
-  const rules = valueAt(KINDS, [String(kind)]) as KindRules | undefined;
+  const rules = typeof kind === 'string' && Object.hasOwn(KINDS, kind) ? KINDS[kind] : undefined;
   const version = typeof apiVersion === 'string' ? apiVersion : '';
   const sameGroup = rules?.apiVersions.some((served) => groupOf(served) === groupOf(version));
   return sameGroup || BUILT_IN_GROUP.test(version) ? rules : undefined;
 }
 
-function admit(raw: Plain, field: Field, admission: Admission, problems: Problems): Manifest | null {
+/** The keys from an object to the pod spec that is played; undefined when it makes no pods. */
+export function podSpecKeys(raw: Plain): readonly Key[] | undefined {
+  const rules = rulesOf(raw);
+  return (rules ? rules.podSpec : findPodSpecs(raw)[0]) ?? undefined;
+}
+
+function admit(raw: Plain, field: Field, admission: Admission): Manifest | null {
   const apiVersion = conform(raw.apiVersion, 's', field.at('apiVersion')) as string;
   const kind = conform(raw.kind, 's', field.at('kind')) as string;
-  if (problems.errors.length > 0) return null;
+  if (field.errorCount > 0) return null;
   const rules = rulesOf(raw);
   if (rules && rules.spec !== '*' && !rules.apiVersions.includes(apiVersion)) {
     const fault = apiVersion ? `no matches for kind "${kind}" in version "${apiVersion}"` : 'apiVersion not set';
@@ -64,13 +71,13 @@ function admit(raw: Plain, field: Field, admission: Admission, problems: Problem
   const podKeys = rules ? rules.podSpec : choosePodSpec(raw, field);
   const object = decode(raw, rules, podKeys, field);
   const data = rules && readData(raw, field);
-  if (problems.errors.length > 0) return null;
+  if (field.errorCount > 0) return null;
 
   const manifest: Manifest = {
     apiVersion,
     // As kubectl does, tell a namesake of a built-in kind by its group.
     kind: !rules && Object.hasOwn(KINDS, kind) ? `${kind}.${groupOf(apiVersion)}` : kind,
-    metadata: admitMetadata(object.metadata as WrittenMeta, field.at('metadata'), Boolean(rules && podKeys)),
+    metadata: admitMetadata(object.metadata as WrittenMeta, field.at('metadata'), rules),
     spec: object.spec,
     path: field.path,
     ...(data && { data }),
@@ -89,7 +96,8 @@ function admit(raw: Plain, field: Field, admission: Admission, problems: Problem
       );
     dropDisabledFields(spec, field.at(...podKeys), admission.features);
     fillPodDefaults(spec, admission.features);
-    manifest.template = { metadata: { labels, annotations }, spec } satisfies PodTemplate;
+    validatePodSpec(spec, field.at(...podKeys), admission, rules?.addedVolumes?.(object.spec as never) ?? []);
+    manifest.template = { metadata: { labels, annotations }, spec };
     manifest.podSpecPath = pathTo(field.path, ...podKeys);
   }
   rules?.admit?.(object.spec as never, field.at('spec'), admission);
@@ -123,12 +131,14 @@ function choosePodSpec(raw: Plain, field: Field): Key[] | null {
   return first;
 }
 
-function admitMetadata(written: WrittenMeta, field: Field, validated: boolean): ObjectMeta {
+function admitMetadata(written: WrittenMeta, field: Field, rules: KindRules | undefined): ObjectMeta {
   const { generateName, namespace, labels, annotations } = written;
   const name = written.name || generateName?.replace(/[-.]$/, '') || '';
-  if (validated) {
+  if (rules?.podSpec) {
     if (name) checkName(name, 'subdomain', field.at(written.name ? 'name' : 'generateName'));
     else field.at('name').required('name or generateName is required');
+    const { nameLength = Infinity } = rules;
+    if (name.length > nameLength) field.at('name').invalid(name, `must be no more than ${nameLength} characters`);
     checkLabels(labels, field.at('labels'));
   }
   return { name: name || 'unnamed', namespace: namespace || 'default', labels, annotations };

@@ -44,6 +44,7 @@ export type Gate = keyof typeof GATES;
 /** Changes that came with no gate, and the first version that has each. */
 export const CHANGES = {
   sidecarsStopInOrder: 29,
+  scheduleMayNotNameZone: 29,
   sidecarStatusLeavesTerminated: 30,
   droppedSleepTakesItsHook: 30,
   forceDeleteShortensGrace: 31,
@@ -66,6 +67,7 @@ export const CHANGES = {
 
   initializedStaysTrue: 36,
   infeasibleResizeRefused: 36,
+  resizeRefusalNamesPod: 36,
   podRequestsDefaultLimits: 37,
 } as const;
 export type Change = keyof typeof CHANGES;

@@ -13,6 +13,11 @@ export class Field {
     this.#problems = problems;
   }
 
+  /** How many errors the whole object has so far. */
+  get errorCount(): number {
+    return this.#problems.errors.length;
+  }
+
   at(...keys: Key[]): Field {
     const name = keys.reduce<string>(
       (base, key) => (typeof key === 'number' ? `${base}[${key}]` : base ? `${base}.${key}` : key),

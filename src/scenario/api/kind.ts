@@ -16,6 +16,10 @@ export interface KindRules<Spec = never> {
   spec: string;
   /** The keys from the object to its pod spec; null for a kind whose containers make no pods. */
   podSpec: readonly Key[] | null;
+  /** A refused object of this kind is left out with a warning, and the run goes on. */
+  incidental?: true;
+  /** The longest name, where the controller adds to it or puts it in a label. */
+  nameLength?: number;
   /** Fills the defaults of `spec` in place and refuses what is invalid. The pod spec has its defaults by then. */
   admit?(spec: Spec, field: Field, admission: Admission): void;
   /** Volumes that the controller adds to each pod. */

@@ -57,12 +57,16 @@ const FORMATS = {
 /** `<YOUR-NAME>`, `${NAME}`, `{{name}}`, `RELEASE-NAME-web` and their like. */
 const PLACEHOLDER = /<.+>|\$[{(\w]|\{\{|%\w+%|\[\w.*\]|__\w+__|(?:^|[-_.])[A-Z]{2,}[-_][A-Z]{2,}|^[A-Z]{3,}$/;
 
+export function isPlaceholder(name: string): boolean {
+  return PLACEHOLDER.test(name.slice(0, 1000));
+}
+
 /** Refuses a name that breaks its format. A placeholder is only warned of, so that a template still plays. */
 export function checkName(name: string, formatName: keyof typeof FORMATS, field: Field): void {
   const { pattern, length, rule } = FORMATS[formatName];
   const checked = formatName === 'qualified' ? name.slice(name.indexOf('/') + 1) : name;
   const matches = pattern.test(checked.slice(0, 1000));
-  if (!matches && PLACEHOLDER.test(name.slice(0, 1000))) {
+  if (!matches && isPlaceholder(name)) {
     field.warn(`${show(name)} looks like a placeholder. A cluster refuses it until it is filled in.`, {
       code: 'placeholder',
     });

@@ -33,7 +33,12 @@ export function wrapFragment(sheet: Sheet): string {
     return sheet.apply(insertion(span.start, before), insertion(span.end, after));
   }
   const indent = sheet.indentOf(root);
-  const head = ['', ...block({ apiVersion, kind, metadata }), 'spec:', ...(prefix.length > 1 ? ['  containers:'] : [])];
+  const head = [
+    '',
+    ...block({ apiVersion, kind, metadata }),
+    'spec:',
+    ...(prefix.length > 1 ? [`  ${prefix[1]}:`] : []),
+  ];
   const isItem = prefix.length > 2;
   const body = sheet.text.slice(span.start, span.end).replace(/\n(?=[^\r\n])/g, isItem ? '\n    ' : '\n  ');
   return sheet.apply(

@@ -1,5 +1,4 @@
-import { rulesOf } from '../admit.ts';
-import { findPodSpecs } from '../api/templates.ts';
+import { podSpecKeys } from '../admit.ts';
 import { objectsOf, parseDocuments } from '../input/documents.ts';
 import type { RestartPolicy } from '../model/pod.ts';
 import { pathTo } from '../model/source.ts';
@@ -10,8 +9,7 @@ import { setValue } from './values.ts';
 export function setRestartPolicy(text: string, policy: RestartPolicy, workload?: string): string {
   return objectsOf(parseDocuments(text).documents).reduce((edited, { value, path }) => {
     if (!isPlain(value) || typeof value.kind !== 'string') return edited;
-    const rules = rulesOf(value);
-    const keys = rules ? rules.podSpec : findPodSpecs(value)[0];
+    const keys = podSpecKeys(value);
     const [kind, name] = workload?.split('/') ?? [];
     const written = valueAt(value, ['metadata', 'name']) ?? name;
     const chosen = !workload || (kind?.split('.')[0] === value.kind.toLowerCase() && written === name);

@@ -3,10 +3,6 @@ import type { Remark } from './refusal.ts';
 /** Texts that people paste in place of a manifest, each with the way to one. */
 const FORMS: [pattern: RegExp, advice: (match: RegExpExecArray) => string][] = [
   [
-    /\{\{-? *(?:[.$][A-Za-z]|\/\*|(?:if|range|with|end|include|define|template|toYaml|tpl|default|printf|required)\b)/,
-    () => 'This is a Helm template, not YAML yet. Render it first: helm template RELEASE CHART',
-  ],
-  [
     /^[ \t]*Name:[ \t]+(\S+)\s+Namespace:[ \t]+(\S+)|^[ \t]*(?:Container ID|Restart Count|QoS Class|Pod Template):/m,
     ({ 1: name = 'NAME', 2: namespace, input }) =>
       'This is the output of kubectl describe, which is not a manifest. Get one with: ' +
@@ -20,10 +16,6 @@ const FORMS: [pattern: RegExp, advice: (match: RegExpExecArray) => string][] = [
     /^kind: *Kustomization\b/m,
     () => 'This is a kustomization, which only points at manifests. Build it first: kubectl kustomize DIRECTORY',
   ],
-  [
-    /\{\{ *[\w.]+ *\}\}/,
-    ([placeholder]) => `${placeholder} is a template's placeholder. Fill it in, or render the template first.`,
-  ],
   [/\0/, () => 'This is not text. Save the manifest as YAML or JSON, in UTF-8 or UTF-16.'],
 ];
 
@@ -34,6 +26,26 @@ export function recogniseForeignText(text: string): Remark | undefined {
     if (match) return { message: advice(match), start: match.index, end: match.index };
   }
   return undefined;
+}
+
+/** Explains a syntax error at `offset` by the template around it. Braces elsewhere may well be a manifest's own text. */
+export function recogniseTemplate(text: string, offset: number): Remark | undefined {
+  const lineStart = (position: number): number => text.lastIndexOf('\n', position - 1) + 1;
+  const from = lineStart(lineStart(offset) - 1);
+  const nearby = /\{\{.{0,200}?\}\}/.exec(
+    text
+      .slice(from, from + 2000)
+      .split('\n', 3)
+      .join('\n'),
+  );
+  const helmAt = text.search(/\{\{[^}\n]{0,200}\.(?:Values|Release|Chart)\b/);
+  if (!nearby && helmAt < 0) return undefined;
+  const start = nearby ? from + nearby.index : helmAt;
+  const message =
+    helmAt < 0 && nearby && /^\{\{ *\w+ *\}\}$/.test(nearby[0])
+      ? `${nearby[0]} is a template's placeholder. Fill it in, or render the template first.`
+      : 'This is a Helm template, not YAML yet. Render it first: helm template RELEASE CHART';
+  return { message, start, end: start };
 }
 
 function describedKind(text: string): string {

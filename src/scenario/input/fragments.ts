@@ -6,11 +6,11 @@ const FRAGMENT_NAME = 'demo';
 
 /** For a piece cut from a manifest: the keys that lead from a whole object down to it. */
 export function fragmentPrefix(value: unknown): Key[] | undefined {
-  if (Array.isArray(value)) return value.some(isContainer) ? ['spec', 'containers'] : undefined;
+  if (Array.isArray(value)) return value.some(isContainer) ? ['spec', listFor(value)] : undefined;
   if (!isPlain(value) || 'kind' in value) return undefined;
   if ('containers' in value || 'initContainers' in value || isPlain(valueAt(value, ['template', 'spec'])))
     return ['spec'];
-  if (isContainer(value)) return ['spec', 'containers', 0];
+  if (isContainer(value)) return ['spec', listFor([value]), 0];
   return fragmentPrefix(value.spec)?.length === 1 ? [] : undefined;
 }
 
@@ -23,10 +23,10 @@ export function completeFragment(value: unknown, prefix: Key[]): Plain {
   fill(['metadata', 'name'], FRAGMENT_NAME);
   const template = valueAt(object, ['spec', 'template']);
   if (template === undefined) {
-    fill(['spec', 'containers'], [{}]);
-    if (prefix.length === 3 || valueAt(nest(prefix, value), ['spec', 'containers']) === undefined) {
-      fill(['spec', 'containers', 0, 'name'], 'app');
-      fill(['spec', 'containers', 0, 'image'], 'app');
+    fill(['spec', 'containers'], [{ name: 'app', image: 'app' }]);
+    if (prefix.length === 3) {
+      const name = prefix[1] === 'containers' ? 'app' : 'sidecar';
+      for (const key of ['name', 'image']) fill([...prefix, key], name);
     }
     return { ...object, apiVersion: 'v1', kind: 'Pod' };
   }
@@ -37,6 +37,13 @@ export function completeFragment(value: unknown, prefix: Key[]): Plain {
   fill(labels, valueAt(object, ['spec', 'selector', 'matchLabels']) ?? { app: FRAGMENT_NAME });
   fill(['spec', 'selector'], { matchLabels: valueAt(object, labels) });
   return { ...object, apiVersion: 'apps/v1', kind: 'Deployment' };
+}
+
+/** `restartPolicy: Always` marks a native sidecar, which was cut from the init list. */
+function listFor(containers: unknown[]): string {
+  return containers.some((container) => valueAt(container, ['restartPolicy']) === 'Always')
+    ? 'initContainers'
+    : 'containers';
 }
 
 function isContainer(value: unknown): boolean {

@@ -131,6 +131,7 @@ export interface PodSpec {
   shareProcessNamespace?: boolean;
   hostNetwork?: boolean;
   hostname?: string;
+  os?: { name: string };
   serviceAccountName?: string;
 }
 

@@ -23,6 +23,7 @@ export interface DiagnosticDetail {
     | 'live-object'
     | 'proposal-required'
     | 'ordering-cycle'
+    | 'no-workload'
     | 'limit';
   /** Where the field stands. */
   from?: SourcePath;

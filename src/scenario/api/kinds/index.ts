@@ -19,11 +19,12 @@ const IN_TEMPLATE = ['spec', 'template', 'spec'];
 /** Every kind with rules of its own. Any other is taken as it is, and searched for a pod template. */
 export const KINDS: Record<string, KindRules> = {
   Pod: { apiVersions: ['v1'], spec: 'PodSpec', podSpec: ['spec'] },
-  Job: { apiVersions: ['batch/v1'], spec: 'JobSpec', podSpec: IN_TEMPLATE, admit: admitJob },
+  Job: { apiVersions: ['batch/v1'], spec: 'JobSpec', podSpec: IN_TEMPLATE, nameLength: 63, admit: admitJob },
   CronJob: {
     apiVersions: ['batch/v1'],
     spec: 'CronJobSpec',
     podSpec: ['spec', 'jobTemplate', ...IN_TEMPLATE],
+    nameLength: 52,
     admit: admitCronJob,
   },
   Deployment: { apiVersions: ['apps/v1'], spec: 'DeploymentSpec', podSpec: IN_TEMPLATE, admit: admitDeployment },
@@ -42,15 +43,15 @@ export const KINDS: Record<string, KindRules> = {
     addedVolumes: claimedVolumes,
   },
   DaemonSet: { apiVersions: ['apps/v1'], spec: 'DaemonSetSpec', podSpec: IN_TEMPLATE, admit: admitDaemonSet },
-  Service: { apiVersions: ['v1'], spec: 'ServiceSpec', podSpec: null, admit: admitService },
+  Service: { apiVersions: ['v1'], spec: 'ServiceSpec', podSpec: null, incidental: true, admit: admitService },
   PodDisruptionBudget: {
     apiVersions: ['policy/v1'],
     spec: 'PodDisruptionBudgetSpec',
     podSpec: null,
     admit: admitDisruptionBudget,
   },
-  ConfigMap: { apiVersions: ['v1'], spec: '*', podSpec: null },
-  Secret: { apiVersions: ['v1'], spec: '*', podSpec: null },
+  ConfigMap: { apiVersions: ['v1'], spec: '*', podSpec: null, incidental: true },
+  Secret: { apiVersions: ['v1'], spec: '*', podSpec: null, incidental: true },
   CustomResourceDefinition: { apiVersions: ['apiextensions.k8s.io/v1'], spec: '*', podSpec: null },
   SidecarSet: {
     apiVersions: ['apps.kruise.io/v1alpha1', 'apps.kruise.io/v1beta1'],

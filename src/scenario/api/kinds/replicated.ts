@@ -1,6 +1,6 @@
 /** The kinds that keep pods running. Mirrors defaults.go and validation.go of pkg/apis/apps. */
 import type { PodTemplate } from '../../model/pod.ts';
-import { type LabelSelector, matchesSelector } from '../../model/selector.ts';
+import type { LabelSelector } from '../../model/selector.ts';
 import type {
   DaemonSetSpec,
   DeploymentSpec,
@@ -10,7 +10,7 @@ import type {
 } from '../../model/workloads.ts';
 import type { Field } from '../field.ts';
 import { checkIntOrPercent, isZero } from './percentages.ts';
-import { checkSelector } from './selectors.ts';
+import { checkSelector, checkTemplateLabels } from './selectors.ts';
 
 export function admitReplicaSet(spec: ReplicaSetSpec, field: Field): void {
   admitReplicas(spec, field);
@@ -105,17 +105,12 @@ function checkOwnership(spec: { selector?: LabelSelector; template: PodTemplate 
     if (noun !== 'daemonset') field.at('selector').required();
   } else if (Object.keys({ ...selector.matchLabels, ...selector.matchExpressions }).length === 0) {
     field.at('selector').invalid(selector, `empty selector is invalid for ${noun}`);
-  } else checkSelector(selector, field.at('selector'));
+  } else {
+    const before = field.errorCount;
+    checkSelector(selector, field.at('selector'));
+    if (field.errorCount > before) return field.at('selector').invalid(selector, 'invalid label selector');
+  }
   checkTemplateLabels(selector, spec.template, field);
-}
-
-export function checkTemplateLabels(selector: LabelSelector | undefined, template: PodTemplate, field: Field): void {
-  const { labels } = template.metadata;
-  if (matchesSelector(selector, labels)) return;
-  const sorted = Object.entries(labels).sort(([a], [b]) => (a < b ? -1 : 1));
-  field
-    .at('template', 'metadata', 'labels')
-    .invalid(sorted.length > 0 ? Object.fromEntries(sorted) : null, '`selector` does not match template `labels`');
 }
 
 function checkLongRunning({ spec }: PodTemplate, field: Field, kind: string): void {

@@ -1,6 +1,16 @@
-import type { LabelSelector } from '../../model/selector.ts';
+import type { PodTemplate } from '../../model/pod.ts';
+import { type LabelSelector, matchesSelector } from '../../model/selector.ts';
 import type { Field } from '../field.ts';
 import { checkLabels } from '../names.ts';
+
+export function checkTemplateLabels(selector: LabelSelector | undefined, template: PodTemplate, field: Field): void {
+  const { labels } = template.metadata;
+  if (matchesSelector(selector, labels)) return;
+  const sorted = Object.entries(labels).sort(([a], [b]) => (a < b ? -1 : 1));
+  field
+    .at('template', 'metadata', 'labels')
+    .invalid(sorted.length > 0 ? Object.fromEntries(sorted) : null, '`selector` does not match template `labels`');
+}
 
 /** Mirrors ValidateLabelSelector. */
 export function checkSelector({ matchLabels = {}, matchExpressions = [] }: LabelSelector, field: Field): void {

@@ -1,0 +1,110 @@
+import { LIMITS } from '../../limits.ts';
+import { PROBE_TYPES, probeOf } from '../../model/containers.ts';
+import type { Container, PodSpec } from '../../model/pod.ts';
+import { valueAt } from '../../plain.ts';
+import type { Features } from '../../versions.ts';
+import type { Field } from '../field.ts';
+import type { Admission } from '../kind.ts';
+import { checkName, checkPort, isPlaceholder } from '../names.ts';
+import { checkEnvironment } from './environment.ts';
+import { checkLifecycle, checkProbe } from './handlers.ts';
+import { type PlacedContainer, placedContainers } from './placed.ts';
+import { admitProposedFields } from './proposals.ts';
+import { checkPodResources, checkResizePolicy, checkResources } from './resources.ts';
+import { checkRestartRules } from './restart-rules.ts';
+import { checkMounts, checkVolumes } from './volumes.ts';
+
+const ONLY_SIDECARS = 'may not be set for init containers without restartPolicy=Always';
+
+/** Mirrors ValidatePodSpec of pkg/apis/core/validation, for the fields that bear on the lifecycle. */
+export function validatePodSpec(spec: PodSpec, field: Field, admission: Admission, addedVolumes: string[]): void {
+  const containers = placedContainers(spec, field);
+  if (containers.length > LIMITS.containers) {
+    field
+      .at('containers')
+      .error(`The pod has more than the limit of ${LIMITS.containers} containers.`, { code: 'limit' });
+    return;
+  }
+  const volumes = new Set([...checkVolumes(spec, field.at('volumes')), ...addedVolumes]);
+  if (spec.containers.length === 0) field.at('containers').required();
+  const names = new Set<string>();
+  for (const placed of containers) {
+    const { container, field: at } = placed;
+    checkIdentity(container, at);
+    checkPorts(container, at.at('ports'));
+    checkEnvironment(container, at);
+    checkMounts(container, volumes, at.at('volumeMounts'));
+    at.at('imagePullPolicy').oneOf(container.imagePullPolicy, ['Always', 'IfNotPresent', 'Never']);
+    checkResources(container.resources ?? {}, at.at('resources'));
+    checkResizePolicy(placed, spec, admission.features);
+    if (container.name && names.has(container.name)) at.at('name').duplicate(container.name);
+    names.add(container.name);
+    checkRestartRules(placed, admission.features);
+    checkHooksAndProbes(placed, spec, admission.features);
+  }
+  checkPodResources(spec, field);
+  checkPodFields(spec, field);
+  admitProposedFields(spec, field, admission.proposals);
+}
+
+function checkIdentity(container: Container, field: Field): void {
+  const { name, image } = container;
+  if (name) checkName(name, 'label', field.at('name'));
+  else field.at('name').required();
+  if (!image && isPlaceholder(name)) {
+    // Guides leave the reader's own container as a name and a comment.
+    container.image = 'app';
+    field.at('image').warn('This placeholder has no image. It plays as an unknown program.', { code: 'placeholder' });
+  } else if (!image) field.at('image').required();
+  else if (image !== image.trim()) field.at('image').invalid(image, 'must not have leading or trailing whitespace');
+}
+
+function checkPorts({ ports = [] }: Container, field: Field): void {
+  const names = new Set<string>();
+  ports.forEach(({ name, containerPort, protocol }, index) => {
+    const at = field.at(index);
+    if (name) {
+      checkPort(name, at.at('name'));
+      if (names.has(name)) at.at('name').duplicate(name);
+      names.add(name);
+    }
+    if (containerPort === 0) at.at('containerPort').required();
+    else checkPort(containerPort, at.at('containerPort'));
+    at.at('protocol').oneOf(protocol || undefined, ['SCTP', 'TCP', 'UDP']);
+  });
+}
+
+function checkHooksAndProbes({ container, list, field }: PlacedContainer, spec: PodSpec, features: Features): void {
+  const finishes = list === 'initContainers' && container.restartPolicy !== 'Always';
+  const { type: proposedType, ...lifecycle } = container.lifecycle ?? {};
+  if (!finishes) checkLifecycle(container, spec, field.at('lifecycle'), features);
+  else if (container.lifecycle && (!proposedType || Object.keys(lifecycle).length > 0))
+    field.at('lifecycle').forbidden(ONLY_SIDECARS);
+  for (const type of PROBE_TYPES.toReversed()) {
+    const probe = probeOf(container, type);
+    if (probe && finishes) field.at(`${type}Probe`).forbidden(ONLY_SIDECARS);
+    else if (probe) checkProbe(probe, type, field.at(`${type}Probe`));
+  }
+}
+
+function checkPodFields(spec: PodSpec, field: Field): void {
+  field.at('restartPolicy').oneOf(spec.restartPolicy, ['Always', 'OnFailure', 'Never']);
+  const dnsPolicy = valueAt(spec, ['dnsPolicy']) as string | undefined;
+  field.at('dnsPolicy').oneOf(dnsPolicy || undefined, ['ClusterFirstWithHostNet', 'ClusterFirst', 'Default', 'None']);
+  if (spec.shareProcessNamespace && valueAt(spec, ['hostPID'])) {
+    const at = field.at('shareProcessNamespace').named(field.at('securityContext', 'shareProcessNamespace').name);
+    at.invalid(true, 'ShareProcessNamespace and HostPID cannot both be enabled');
+  }
+  spec.readinessGates?.forEach(({ conditionType }, index) => {
+    checkName(conditionType, 'qualified', field.at('readinessGates', index, 'conditionType'));
+  });
+  spec.schedulingGates?.forEach(({ name }, index, gates) => {
+    if (gates.findIndex((gate) => gate.name === name) < index) field.at('schedulingGates', index).duplicate(name);
+  });
+  const deadline = spec.activeDeadlineSeconds ?? 1;
+  if (deadline < 1 || deadline >= 2 ** 31) {
+    field.at('activeDeadlineSeconds').invalid(deadline, 'must be between 1 and 2147483647, inclusive');
+  }
+  if (spec.hostname) checkName(spec.hostname, 'label', field.at('hostname'));
+  field.at('os').oneOf(spec.os?.name, ['linux', 'windows']);
+}

@@ -1,0 +1,82 @@
+import { isScalar } from 'yaml';
+import { Field, show } from './api/field.ts';
+import { checkPodCount, checkSettings } from './format/check-settings.ts';
+import { chooseFeatures } from './format/choose-features.ts';
+import { isScenarioDocument, readSettings, SCENARIO_HEADER } from './format/read-settings.ts';
+import { References, resolveReference } from './format/references.ts';
+import type { Settings } from './format/settings.ts';
+import { objectsOf, type SourceDocument, type SourceObject } from './input/documents.ts';
+import { nearestEntry } from './input/nodes.ts';
+import { isWorkload, type Manifest, type ReadOptions, referenceTo, type Scenario } from './model/scenario.ts';
+import type { Problems } from './model/source.ts';
+import { type Plain, valueAt } from './plain.ts';
+import { readManifests } from './read-manifests.ts';
+import { didYouMean } from './suggest.ts';
+import { flagUnsimulated } from './unsimulated.ts';
+
+/** Puts the documents of a text together. It stops after the first stage with errors, since later ones would echo them. */
+export function assemble(
+  documents: SourceDocument[],
+  options: ReadOptions,
+  problems: Problems,
+): Omit<Scenario, 'locate'> | undefined {
+  const objects = objectsOf(documents);
+  const [source, ...extra] = objects.filter(({ value }) => isScenarioDocument(value));
+  for (const { path } of extra) new Field(path, problems).error('A text may hold only one Scenario document.');
+  const field = new Field(source?.path ?? [0], problems);
+  const written: Settings | undefined = source ? readSettingsAt(source, documents, field) : SCENARIO_HEADER;
+  const features = written && chooseFeatures(written, options.kubernetes, field);
+  if (!written || !features) return undefined;
+  const settings = { ...written, kubernetes: features.version, seed: options.seed ?? written.seed ?? 1 };
+  checkSettings(settings, features, field);
+
+  const others = objects.filter(({ value }) => !isScenarioDocument(value));
+  const all = readManifests(others, { features, proposals: settings.proposals ?? [] }, problems);
+  if (problems.errors.length > 0) return undefined;
+  if (!all.some(isWorkload)) {
+    new Field(others[0]?.path ?? [0], problems).error(nothingToPlay(all), { code: 'no-workload' });
+    return undefined;
+  }
+  const manifests = pick(all, options.workload ?? settings.workload, field.at('workload'));
+  for (const manifest of manifests) {
+    flagUnsimulated(manifest, settings, problems);
+    if (isWorkload(manifest))
+      checkPodCount(valueAt(manifest.spec, ['replicas']), new Field(manifest.path, problems).at('spec', 'replicas'));
+  }
+  const references = new References(settings, all);
+  references.checkBehaviours(field);
+  return {
+    settings,
+    settingsPath: source?.path ?? null,
+    features,
+    actions: references.planActions(manifests, field.at('actions')),
+    manifests,
+    workloadNames: all.filter(isWorkload).map(referenceTo),
+  };
+}
+
+function readSettingsAt(
+  { value, path: [index, ...base] }: SourceObject,
+  documents: SourceDocument[],
+  field: Field,
+): Settings | undefined {
+  return readSettings(value as Plain, field, (keys) => {
+    const node = nearestEntry(documents[index] as SourceDocument, [...base, ...keys]).value;
+    return isScalar(node) ? node.source : undefined;
+  });
+}
+
+function pick(manifests: Manifest[], wanted: string | undefined, field: Field): Manifest[] {
+  if (!wanted) return manifests;
+  const reference = resolveReference(wanted, manifests);
+  const names = manifests.filter(isWorkload).map(referenceTo);
+  if (names.includes(reference))
+    return manifests.filter((manifest) => !isWorkload(manifest) || referenceTo(manifest) === reference);
+  field.error(`Not found: ${show(wanted)}.${didYouMean(reference, names)}`);
+  return manifests;
+}
+
+function nothingToPlay(manifests: Manifest[]): string {
+  const kinds = [...new Set(manifests.map(({ kind }) => kind))].slice(0, 8).join(', ');
+  return `Nothing here makes pods${kinds && ` (found: ${kinds})`}. Add a Pod, a Deployment, a Job or another workload.`;
+}

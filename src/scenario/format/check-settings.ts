@@ -1,0 +1,54 @@
+import type { Field } from '../api/field.ts';
+import { formatDuration } from '../duration.ts';
+import { LIMITS } from '../limits.ts';
+import { type Features, GATES } from '../versions.ts';
+import type { Action } from './actions.ts';
+import type { Settings } from './settings.ts';
+
+/** The rules of the Scenario document that span several fields, and its limits. */
+export function checkSettings(settings: Settings, features: Features, field: Field): void {
+  const { duration, actions = [], missing = [] } = settings;
+  checkLength(duration, field.at('duration'));
+  if (actions.length > LIMITS.actions) {
+    field
+      .at('actions')
+      .error(`There are more than the limit of ${LIMITS.actions.toLocaleString('en')} actions.`, { code: 'limit' });
+  }
+  actions.forEach((action, index) => checkAction(action, duration, field.at('actions', index)));
+  missing.forEach((reference, index) => {
+    if (!reference.includes('/'))
+      field.at('missing', index).invalid(reference, 'must be a kind and a name, such as secret/tls');
+  });
+  const cap = settings.kubelet?.maxContainerRestartPeriod;
+  if (cap === undefined) return;
+  const capField = field.at('kubelet', 'maxContainerRestartPeriod');
+  if (cap < 1000 || cap > 300_000) capField.invalid(formatDuration(cap), 'must be from 1s to 300s');
+  else if (!features.has('KubeletCrashLoopBackOffMax')) {
+    const { since, on } = GATES.KubeletCrashLoopBackOffMax;
+    capField.warn(
+      `This needs the KubeletCrashLoopBackOffMax feature gate, which came in 1.${since} and is on from 1.${on}.`,
+    );
+  }
+}
+
+/** Refuses at once what the run would refuse only after making that many pods. */
+export function checkPodCount(count: unknown, field: Field): void {
+  if (typeof count !== 'number' || count <= LIMITS.pods) return;
+  field.error(`A run may create at most the limit of ${LIMITS.pods.toLocaleString('en')} pods.`, { code: 'limit' });
+}
+
+function checkAction(action: Action, duration: number | undefined, field: Field): void {
+  for (const key of ['at', 'delay', 'within', 'every'] as const) checkLength(action[key], field.at(key));
+  if (action.at !== undefined && action.after !== undefined)
+    field.at('after').forbidden('may not be set together with at');
+  if (action.every === 0) field.at('every').invalid('0s', 'must be longer than zero');
+  if (action.do === 'scale') checkPodCount(action.replicas, field.at('replicas'));
+  if (duration !== undefined && (action.at ?? 0) > duration) {
+    field.at('at').warn(`This never happens: the run ends at ${formatDuration(duration)}.`);
+  }
+}
+
+function checkLength(ms: number | undefined, field: Field): void {
+  if ((ms ?? 0) <= LIMITS.durationMs) return;
+  field.error(`This is longer than the limit of ${formatDuration(LIMITS.durationMs)}.`, { code: 'limit' });
+}

@@ -1,0 +1,82 @@
+import { admitManifest, podSpecKeys, rulesOf } from './admit.ts';
+import { Field, show } from './api/field.ts';
+import type { Admission } from './api/kind.ts';
+import { KINDS } from './api/kinds/index.ts';
+import type { SourceObject } from './input/documents.ts';
+import { identityOf, ownersOf, stripLeftovers } from './input/live-objects.ts';
+import { isWorkload, type Manifest } from './model/scenario.ts';
+import type { Problem, Problems } from './model/source.ts';
+import { isPlain, type Plain, valueAt } from './plain.ts';
+import { closest } from './suggest.ts';
+
+/**
+ * Submits the objects of a text. A fault in an incidental object, or in a kind without rules, leaves it out with a
+ * warning as long as there is something to play: kubectl goes on to the next object too. Any other fault stops the run.
+ */
+export function readManifests(
+  objects: SourceObject[],
+  { features, proposals }: Admission,
+  problems: Problems,
+): Manifest[] {
+  const present = new Set(objects.map(({ value }) => identify(value)));
+  const manifests = new Map<unknown, Manifest>();
+  const lesser: Problem[] = [];
+  for (const { value, path } of objects) {
+    const field = new Field(path, problems);
+    if (!isPlain(value) || !value.kind) {
+      const isObject = valueAt(value, ['apiVersion']) !== undefined;
+      (isObject ? problems.errors : lesser).push({
+        field: null,
+        message: 'This is not a Kubernetes object: kind not set.',
+        path,
+        code: 'no-workload',
+      });
+      continue;
+    }
+    if (refuseMisspeltKind(value, field)) continue;
+    const makesPods = podSpecKeys(value) !== undefined;
+    const owner = makesPods
+      ? ownersOf(value).find((identity) => identity !== identify(value) && present.has(identity))
+      : undefined;
+    if (owner) {
+      field.warn(`This is left out, since ${owner.toLowerCase()} in the same text makes it.`, { code: 'live-object' });
+      continue;
+    }
+    if (makesPods) stripLeftovers(value, field);
+    const { manifest, errors, warnings } = admitManifest(value, path, features, proposals);
+    const rules = rulesOf(value);
+    const isVital = rules && !rules.incidental;
+    for (const error of errors) (isVital ? problems.errors : lesser).push(error);
+    for (const warning of warnings) problems.warnings.push(warning);
+    if (!manifest) continue;
+    const key = valueAt(value, ['metadata', 'name'])
+      ? `${manifest.metadata.namespace}/${identityOf(manifest.kind, manifest.metadata.name)}`
+      : manifest;
+    const replaced = manifests.get(key);
+    if (replaced)
+      new Field(replaced.path, problems).warn(`A later ${manifest.kind} of the same name replaces this one.`);
+    manifests.delete(key);
+    manifests.set(key, manifest);
+  }
+  const plays = problems.errors.length > 0 || [...manifests.values()].some(isWorkload);
+  for (const problem of lesser) {
+    if (plays)
+      problems.warnings.push({ ...problem, message: `${problem.message.replace(/\.$/, '')}. The object is left out.` });
+    else problems.errors.push(problem);
+  }
+  return [...manifests.values()];
+}
+
+function identify(value: unknown): string {
+  return identityOf(valueAt(value, ['kind']), valueAt(value, ['metadata', 'name']));
+}
+
+function refuseMisspeltKind({ apiVersion, kind }: Plain, field: Field): boolean {
+  if (typeof kind !== 'string' || Object.hasOwn(KINDS, kind)) return false;
+  const guess = closest(kind, Object.keys(KINDS));
+  if (!guess || !rulesOf({ apiVersion, kind: guess })) return false;
+  field
+    .at('kind')
+    .error(`no matches for kind ${show(kind)} in version ${show(apiVersion ?? '')}. Did you mean "${guess}"?`);
+  return true;
+}

@@ -1,0 +1,59 @@
+import { Field } from './api/field.ts';
+import type { Settings } from './format/settings.ts';
+import { isWorkload, type Manifest } from './model/scenario.ts';
+import type { Key, Problems } from './model/source.ts';
+import { valueAt } from './plain.ts';
+
+/** Dotted paths, with `*` for every item of a list, and what a cluster does with each. */
+type Gaps = Record<string, string>;
+
+const EVICTS = 'evict the pod for using more';
+const POD_GAPS: Gaps = {
+  'containers.*.resources.limits.ephemeral-storage': EVICTS,
+  'volumes.*.emptyDir.sizeLimit': EVICTS,
+  hostPID: "run the containers among the node's processes, where none is PID 1",
+  resourceClaims: 'hold the pod back until its devices are allocated',
+  schedulingGroup: 'hold the pod back until its whole group fits',
+  workloadRef: 'hold the pod back until its whole group fits',
+};
+/** With as many nodes as needed, every pod finds one whatever these say. */
+const SCHEDULING_GAPS: Gaps = {
+  nodeSelector: 'keep the pod off some nodes',
+  affinity: 'keep the pod off some nodes',
+  topologySpreadConstraints: 'keep the pod off some nodes',
+  priorityClassName: 'preempt other pods for this one',
+  'containers.*.ports.*.hostPort': 'keep two such pods off one node',
+};
+const KIND_GAPS: Gaps = {
+  HorizontalPodAutoscaler: 'change the replicas by load',
+  LimitRange: 'give containers default requests and limits',
+  ResourceQuota: 'refuse pods past the quota',
+};
+
+/** Flags what bears on a pod's life and is not played, so that a run is never silently wrong. */
+export function flagUnsimulated(manifest: Manifest, settings: Settings, problems: Problems): void {
+  const flag = (field: Field, name: Key | undefined, effect: string): void =>
+    field.warn(`${name} is not simulated. A cluster may ${effect}.`, { code: 'not-simulated' });
+  const root = new Field(manifest.path, problems);
+  const effect = valueAt(KIND_GAPS, [manifest.kind]) as string | undefined;
+  if (effect) flag(root.at('kind'), manifest.kind, effect);
+  if (!isWorkload(manifest)) return;
+
+  const { spec } = manifest.template;
+  const field = root.at(...manifest.podSpecPath.slice(manifest.path.length));
+  const gaps = { ...POD_GAPS, ...(settings.nodes?.count !== undefined && SCHEDULING_GAPS) };
+  for (const [path, gap] of Object.entries(gaps)) {
+    for (const keys of expand(spec, path.split('.'))) flag(field.at(...keys), keys.at(-1), gap);
+  }
+  if (spec.os?.name === 'windows') flag(field.at('os'), 'Windows', 'stop its containers without signals');
+  if (valueAt(manifest.spec, ['managedBy']))
+    flag(root.at('spec', 'managedBy'), 'managedBy', 'leave the Job to another controller');
+}
+
+/** The places in `value` that a path reaches and that hold something. */
+function expand(value: unknown, [step, ...rest]: string[]): Key[][] {
+  if (!value) return [];
+  if (step === undefined) return typeof value === 'object' && Object.keys(value).length === 0 ? [] : [[]];
+  const keys: Key[] = step === '*' && Array.isArray(value) ? [...value.keys()] : [step];
+  return keys.flatMap((key) => expand(valueAt(value, [key]), rest).map((tail) => [key, ...tail]));
+}
