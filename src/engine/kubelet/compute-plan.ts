@@ -1,4 +1,5 @@
 import { appsOf } from '../../scenario/model/containers.ts';
+import type { Container } from '../../scenario/model/pod.ts';
 import { emptyPlan, type Plan, specCause } from './plan.ts';
 import { policyOf } from './restart-policy.ts';
 import { newestOf, type Snapshot } from './runtime.ts';
@@ -19,11 +20,11 @@ export function computePlan(worker: Worker, snapshot: Snapshot): Plan {
   return plan;
 }
 
-function deservesNewSandbox({ spec }: Worker, snapshot: Snapshot): boolean {
+function deservesNewSandbox({ spec, ordering }: Worker, snapshot: Snapshot): boolean {
   if (spec.restartPolicy === 'Never' && snapshot.containers.size > 0) return false;
-  return !appsOf(spec).every(
-    (app) => policyOf(spec, app) === 'OnFailure' && newestOf(snapshot, app.name)?.ending?.exitCode === 0,
-  );
+  const hasSucceeded = (app: Container): boolean =>
+    policyOf(spec, app) === 'OnFailure' && newestOf(snapshot, app.name)?.ending?.exitCode === 0;
+  return !appsOf(spec).every((app) => hasSucceeded(app) || ordering.isLeftOutOfPhase?.(app.name));
 }
 
 /** What starts in a sandbox that this sync has just made: the plan for a pod in which only the apps have a past. */

@@ -5,6 +5,7 @@ import { restartsForResize } from './resize.ts';
 import { explainRestart } from './restart-policy.ts';
 import type { Instance, Observed } from './runtime.ts';
 import type { Worker } from './site.ts';
+import type { StartOutcome } from './start-container.ts';
 
 export interface Start {
   container: Container;
@@ -14,6 +15,8 @@ export interface Start {
   because?: string;
   /** A restart that another container caused does not back off. */
   skipsBackOff?: boolean;
+  /** Set when the ordering has failed this attempt already. */
+  refusal?: StartOutcome;
 }
 
 export interface Kill {
@@ -35,6 +38,8 @@ export interface Plan {
   kills: Kill[];
   /** One after another. */
   starts: Start[];
+  /** Set when a start that blocks, as in postStart, does not hold up the others of this sync. */
+  startsTogether?: boolean;
 }
 
 export function emptyPlan(): Plan {

@@ -1,8 +1,7 @@
-import { formatDuration } from '../../scenario/duration.ts';
 import type { Container } from '../../scenario/model/pod.ts';
 import type { EntryId } from '../../trace/entry.ts';
 import { anyOf, sleep, sleepUntil, type Task } from '../clock/task.ts';
-import { goDuration } from './back-off.ts';
+import { checkBackOff } from './crash-loop.ts';
 import { runHook } from './hooks.ts';
 import { ensureImage } from './images.ts';
 import { launch, showRunning } from './instances.ts';
@@ -24,7 +23,7 @@ export function* startContainer(worker: Worker, snapshot: Snapshot, start: Start
   const { container } = start;
   const { name } = container;
   const { events, features } = worker;
-  const allowed = checkBackOff(worker, snapshot, start);
+  const allowed = start.refusal ?? checkBackOff(worker, snapshot, start);
   if (allowed.failure) return allowed;
 
   const pulled = yield* ensureImage(worker, container, allowed.entry);
@@ -78,43 +77,6 @@ export function* startContainer(worker: Worker, snapshot: Snapshot, start: Start
   if (!container.startupProbe) instance.startedEntry = entry;
   showRunning(worker, instance, entry);
   return { entry };
-}
-
-/** Mirrors `doBackOff` in kuberuntime_manager.go. */
-function checkBackOff(worker: Worker, snapshot: Snapshot, start: Start): StartOutcome {
-  const { pod, crashBackOff, context } = worker;
-  const { name, image, resources } = start.container;
-  const observed = snapshot.containers.get(name) ?? [];
-  // After a kill in this same sync, the snapshot's newest exit is that of the instance before.
-  const exitedAt = observed.find(({ ending }) => ending)?.ending?.at;
-  const newest = observed[0]?.instance;
-  if (!newest || exitedAt === undefined || start.skipsBackOff) return { entry: start.cause() };
-
-  const key = `${name} ${image} ${JSON.stringify(resources)}`;
-  const { now } = context.clock;
-  const delay = crashBackOff.delay(key, now);
-  if (now >= exitedAt + delay) {
-    crashBackOff.next(key, now);
-    return { entry: newest.backOffEntry ?? start.cause() };
-  }
-  const wait = formatDuration(delay);
-  const rest =
-    delay < crashBackOff.cap
-      ? `It doubles with each restart, up to ${formatDuration(crashBackOff.cap)}`
-      : 'That is the cap';
-  newest.backOffEntry ??= pod.record({
-    rule: 'back-off',
-    text: `${name} backs off: it may not restart until ${wait} after its exit at ${formatDuration(exitedAt)}. ${rest}, and the kubelet's retry adds some jitter.`,
-    cause: start.cause(),
-    container: name,
-    data: { delay: delay / 1000 },
-  });
-  const entry = newest.backOffEntry;
-  const podId = `${pod.name}_${pod.metadata.namespace}(${pod.uid})`;
-  worker.lanes.set(name, 'backOff', `back-off ${wait}`, entry);
-  worker.events.warning('BackOff', name, `Back-off restarting failed container ${name} in pod ${podId}`, entry);
-  const message = `back-off ${goDuration(delay)} restarting failed container=${name} pod=${podId}`;
-  return { entry, failure: { reason: 'CrashLoopBackOff', message }, backOffEndsAt: exitedAt + delay };
 }
 
 function* createContainer(worker: Worker, container: Container, cause: EntryId): Task<StartOutcome> {

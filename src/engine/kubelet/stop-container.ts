@@ -4,10 +4,13 @@ import type { EntryId } from '../../trace/entry.ts';
 import type { RunStop } from '../../trace/pod.ts';
 import { anyOf, type Latch, sleep, sleepUntil, type Task } from '../clock/task.ts';
 import { runHook } from './hooks.ts';
+import type { StopRules } from './ordering/ordering.ts';
 import type { Kill } from './plan.ts';
 import type { Instance } from './runtime.ts';
 import type { Worker } from './site.ts';
 import { MINIMUM_GRACE, TAKES } from './timings.ts';
+
+const SHIPPED_RULES: StopRules = { outwaitsGrace: false, delaysPreStop: false, minimumGrace: MINIMUM_GRACE };
 
 export interface KillOptions {
   /** Seconds, in place of the pod's or the probe's own. */
@@ -21,7 +24,10 @@ class Budget {
   preStop = 0;
   waited = 0;
 
-  constructor(readonly grace: number) {}
+  constructor(
+    readonly grace: number,
+    readonly rules: StopRules,
+  ) {}
 
   get left(): number {
     return this.grace - this.preStop - this.waited;
@@ -32,8 +38,8 @@ class Budget {
       ...(this.preStop ? [`preStop used ${this.preStop}`] : []),
       ...(this.waited ? [`waiting for its turn used ${this.waited}`] : []),
     ];
-    if (this.left < MINIMUM_GRACE)
-      return `Of ${this.grace} s of grace${parts.length ? `, ${parts.join(' and ')}` : ' too little is left'}, so it gets only the minimum of ${MINIMUM_GRACE} s to exit.`;
+    if (this.left < this.rules.minimumGrace)
+      return `Of ${this.grace} s of grace${parts.length ? `, ${parts.join(' and ')}` : ' too little is left'}, so it gets only the minimum of ${this.rules.minimumGrace} s to exit.`;
     return parts.length
       ? `Of ${this.grace} s of grace, ${parts.join(' and ')}, which leaves it ${this.left} s to exit.`
       : `It has ${this.left} s to exit.`;
@@ -63,12 +69,14 @@ export function* killContainer(worker: Worker, kill: Kill, options: KillOptions 
   if (!instance.ending) run.stop = stop;
   worker.events.normal('Killing', name, kill.message, entry);
 
-  const budget = new Budget(grace);
-  const isHookLate = ordering.delaysPreStop?.(name) ?? false;
+  const rules = ordering.stopRules?.(name) ?? SHIPPED_RULES;
+  const budget = new Budget(grace, rules);
   let cause = entry;
-  if (!isHookLate && budget.left > 0) cause = yield* preStop(worker, instance, budget, budget.left, cause);
-  if (options.turn && budget.left > 0) cause = yield* awaitTurn(worker, instance, budget, options.turn, cause);
-  if (isHookLate) cause = yield* preStop(worker, instance, budget, Math.max(budget.left, MINIMUM_GRACE), cause);
+  if (!rules.delaysPreStop && budget.left > 0) cause = yield* preStop(worker, instance, budget, budget.left, cause);
+  if (options.turn && (budget.left > 0 || rules.outwaitsGrace))
+    cause = yield* awaitTurn(worker, instance, budget, options.turn, cause);
+  if (rules.delaysPreStop)
+    cause = yield* preStop(worker, instance, budget, Math.max(budget.left, MINIMUM_GRACE), cause);
   yield* signalAndKill(worker, instance, stop, budget, cause, path);
 }
 
@@ -115,7 +123,7 @@ function* awaitTurn(
   if (!instance.ending) worker.lanes.set(name, 'awaitingStop', `waits for ${names}`, entry);
 
   const startedAt = clock.now;
-  const deadline = startedAt + budget.left * 1000;
+  const deadline = budget.rules.outwaitsGrace ? Infinity : startedAt + budget.left * 1000;
   for (const [, done] of awaited) if (!done.isSet) yield anyOf(done.opened, sleepUntil(deadline));
   budget.waited = Math.floor((clock.now - startedAt) / 1000);
   return awaited.every(([, done]) => done.isSet)
@@ -136,7 +144,7 @@ function* signalAndKill(
   const { name, process: main } = instance;
   if (instance.ending || !main) return;
   const signal = instance.spec.lifecycle?.stopSignal ?? main.stopSignal;
-  const left = Math.max(budget.left, MINIMUM_GRACE);
+  const left = Math.max(budget.left, budget.rules.minimumGrace);
   const data = { signal, grace: budget.grace, preStop: budget.preStop, waited: budget.waited, left };
   const sent = pod.record({
     rule: 'stop-signal',

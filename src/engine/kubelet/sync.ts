@@ -1,13 +1,13 @@
 import { appsOf, kindOf } from '../../scenario/model/containers.ts';
 import type { EntryId } from '../../trace/entry.ts';
-import { sleep, type Task } from '../clock/task.ts';
+import { type Fiber, sleep, type Task } from '../clock/task.ts';
 import { computePlan, planNewSandbox } from './compute-plan.ts';
 import type { Plan, Start } from './plan.ts';
 import { resizeInPlace } from './resize.ts';
 import { isRestartingAll, removeAllContainers } from './restart-all.ts';
 import { newestOf, type Snapshot } from './runtime.ts';
 import type { Worker } from './site.ts';
-import { startContainer } from './start-container.ts';
+import { startContainer, type StartOutcome } from './start-container.ts';
 import { killContainer } from './stop-container.ts';
 import { killPod } from './stop-pod.ts';
 import { TAKES } from './timings.ts';
@@ -50,28 +50,50 @@ export function* syncRuntime(worker: Worker, snapshot: Snapshot): Task<SyncResul
   result.continues = resizeInPlace(worker, snapshot);
   result.acted = plan.killPod !== null || plan.kills.length + plan.starts.length > 0;
 
-  let hook: Pick<Start, 'cause' | 'because'> | undefined;
-  for (const start of plan.starts) {
+  const outcomes = plan.startsTogether
+    ? yield* startTogether(worker, snapshot, plan.starts)
+    : yield* startInTurn(worker, snapshot, plan.starts);
+  for (const [name, { failure, backOffEndsAt = Infinity }] of outcomes) {
+    if (failure) worker.startFailures.set(name, failure);
+    else worker.startFailures.delete(name);
+    result.failed ||= failure !== undefined;
+    result.backOffEndsAt = Math.min(result.backOffEndsAt, backOffEndsAt);
+  }
+  return result;
+}
+
+function* startInTurn(worker: Worker, snapshot: Snapshot, starts: Start[]): Task<Map<string, StartOutcome>> {
+  const outcomes = new Map<string, StartOutcome>();
+  let afterHook: Pick<Start, 'cause' | 'because'> | undefined;
+  for (const start of starts) {
     const { name, lifecycle } = start.container;
-    const isFirstRun = !newestOf(snapshot, name);
-    const outcome = yield* startContainer(worker, snapshot, hook && isFirstRun ? { ...start, ...hook } : start);
-    const { entry, failure, backOffEndsAt = Infinity } = outcome;
+    const outcome = yield* startContainer(
+      worker,
+      snapshot,
+      newestOf(snapshot, name) ? start : { ...start, ...afterHook },
+    );
+    const { entry, failure } = outcome;
+    outcomes.set(name, outcome);
+    if (failure && kindOf(worker.spec, name) === 'init') break;
     if (lifecycle?.postStart && (!failure || failure.reason === 'PostStartHookError')) {
-      hook = {
+      afterHook = {
         cause: () => entry,
         because: `now that the postStart hook of ${name} ${failure ? 'is over' : 'has returned'}`,
       };
     }
-    if (!failure) {
-      worker.startFailures.delete(name);
-      continue;
-    }
-    worker.startFailures.set(name, failure);
-    result.failed = true;
-    result.backOffEndsAt = Math.min(result.backOffEndsAt, backOffEndsAt);
-    if (kindOf(worker.spec, name) === 'init') break;
   }
-  return result;
+  return outcomes;
+}
+
+function* startTogether(worker: Worker, snapshot: Snapshot, starts: Start[]): Task<Map<string, StartOutcome>> {
+  const fibers = new Map<string, Fiber<StartOutcome>>();
+  for (const start of starts) {
+    fibers.set(start.container.name, worker.spawn(startContainer(worker, snapshot, start)));
+    yield sleep(TAKES.createContainer);
+  }
+  const outcomes = new Map<string, StartOutcome>();
+  for (const [name, { result }] of fibers) outcomes.set(name, yield* result.wait());
+  return outcomes;
 }
 
 function* createSandbox(worker: Worker, cause: EntryId): Task {

@@ -19,10 +19,14 @@ export function startAfter(container: Container, { entry, because }: Gate): Star
   return { container, cause: () => entry, because };
 }
 
+/** A container's newest instance, unless that belongs to an earlier sandbox. */
+export function inThisSandbox(snapshot: Snapshot, name: string): Observed | undefined {
+  const newest = newestOf(snapshot, name);
+  return newest?.instance.sandbox === snapshot.sandbox?.attempt ? newest : undefined;
+}
+
 export function hasAppInSandbox({ spec }: Worker, snapshot: Snapshot): boolean {
-  return appsOf(spec).some(
-    ({ name }) => snapshot.sandbox && newestOf(snapshot, name)?.instance.sandbox === snapshot.sandbox.attempt,
-  );
+  return appsOf(spec).some(({ name }) => inThisSandbox(snapshot, name));
 }
 
 /**

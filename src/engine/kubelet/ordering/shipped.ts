@@ -6,7 +6,7 @@ import { emptyPlan, killForNewImage, killForProbe, killForResize, type Plan, res
 import { isDueToStart, policyOf } from '../restart-policy.ts';
 import { newestOf, type Snapshot } from '../runtime.ts';
 import type { Worker } from '../site.ts';
-import { planInitList, startAfter } from './init-list.ts';
+import { inThisSandbox, planInitList, startAfter } from './init-list.ts';
 import type { Ordering } from './ordering.ts';
 
 const SUBJECT = 'Container';
@@ -20,7 +20,7 @@ export function shippedOrdering(features: Features): Ordering {
 }
 
 /** Mirrors the second half of `computePodActions` in kuberuntime_manager.go. */
-export function planContainers(worker: Worker, snapshot: Snapshot): Plan {
+function planContainers(worker: Worker, snapshot: Snapshot): Plan {
   const plan = emptyPlan();
   const gate = planInitList(worker, snapshot, plan);
   if (!gate) return plan;
@@ -32,8 +32,8 @@ export function planContainers(worker: Worker, snapshot: Snapshot): Plan {
     if (!newest || newest.ending) {
       lastCause = Math.max(lastCause, newest?.ending?.entry ?? 0);
       if (!isDueToStart(worker, container, newest)) continue;
-      const isFirstInSandbox = !newest || newest.instance.sandbox !== snapshot.sandbox?.attempt;
-      plan.starts.push(isFirstInSandbox ? startAfter(container, gate) : restartOf(worker, container, newest));
+      const previous = inThisSandbox(snapshot, container.name);
+      plan.starts.push(previous ? restartOf(worker, container, previous) : startAfter(container, gate));
       isAnyAppLeft = true;
       continue;
     }
@@ -85,7 +85,7 @@ function startEdges(spec: PodSpec): OrderEdge[] {
 }
 
 /** Mirrors `newTerminationOrdering` in kuberuntime_termination_order.go. */
-export function stopEdges(spec: PodSpec): OrderEdge[] {
+function stopEdges(spec: PodSpec): OrderEdge[] {
   const sidecars = (spec.initContainers ?? []).filter(({ restartPolicy }) => restartPolicy === 'Always').reverse();
   return sidecars.flatMap(({ name }, index) => {
     const later = sidecars[index - 1];
