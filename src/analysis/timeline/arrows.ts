@@ -14,6 +14,8 @@ export interface Anchor {
 
 /** Causes further back than this would only tangle the picture; Why lists them all. */
 const MOST_ARROWS = 4;
+/** Pixels. Causes closer together than this share an arrow. */
+const SHORTEST = 20;
 
 /** The row that shows an entry, or failing that the row of its container or pod. */
 export function rowOfEntry(
@@ -26,7 +28,7 @@ export function rowOfEntry(
     entry.id !== null && lane.id !== 'moments' && itemsOf(lane).some((item) => item.entry === entry.id);
   return (
     near.find((row) => row.lane.id === 'actions' && shows(row)) ??
-    own.find(shows) ??
+    own.find((row) => row.lane.name !== 'hooks' && shows(row)) ??
     own[0] ??
     near.find(shows) ??
     near.find(({ lane }) => lane.pod === entry.pod)
@@ -38,30 +40,43 @@ export function causeAnchors(trace: Trace, rows: readonly LaneRow[], id: EntryId
   const anchors: Anchor[] = [];
   for (const entry of causeChain(trace, id).slice(0, 4 * MOST_ARROWS)) {
     const row = rowOfEntry(rows, entry);
-    if (!row) continue;
+    if (!row || (row.lane.kind === 'detail' && anchors.length > 0)) continue;
     const anchor = { at: entry.at, y: row.top + nameY(row.lane) };
     if (anchors[0]?.y !== anchor.y || anchors[0].at - anchor.at > 0.5) anchors.unshift(anchor);
-    if (anchors.length > MOST_ARROWS) break;
   }
   return anchors;
 }
 
-/** An arrow from each anchor to the next. Those further back are fainter. */
+/** Arrows that lead through the anchors to the last. Those further back are fainter. */
 export function drawArrows(anchors: readonly Anchor[], viewport: Viewport): Shape[] {
-  return anchors.slice(1).flatMap((end, index): Shape[] => {
-    const start = anchors[index] as Anchor;
-    const [x1, x2] = [rounded(viewport.x(start.at)), rounded(viewport.x(end.at))];
-    if (start.y === end.y && x2 - x1 < 12) return [];
-    const opacity = 1 - 0.17 * (anchors.length - 2 - index);
-    // It arrives from above or below, and so keeps clear of the labels inside bars.
-    const side = start.y > end.y ? 1 : -1;
-    const [y1, y2] = [start.y + (start.y === end.y ? -8 : -8 * side), end.y + 9 * side];
-    const bend = start.y === end.y ? -16 : (side * Math.max(Math.abs(y2 - y1), 16)) / 2;
-    const curve = `M${x1} ${y1}C${x1} ${start.y === end.y ? y1 + bend : y1 - bend} ${x2} ${y2 + bend} ${x2} ${y2 + 3 * side}`;
-    return [
-      { tag: 'path', d: curve, stroke: 'accent', strokeWidth: 1.4, opacity },
-      { tag: 'path', d: `M${x2} ${y2}l-3.5 ${6 * side}h7z`, fill: 'accent', opacity },
-      { ...glyphs('dot', 'accent', [x1], y1), opacity },
-    ];
-  });
+  const shapes: Shape[] = [];
+  let end: Point | undefined;
+  let count = 0;
+  for (const { at, y } of anchors.toReversed()) {
+    const start = { x: rounded(viewport.x(at)), y };
+    if (end && Math.hypot(end.x - start.x, end.y - start.y) < SHORTEST) continue;
+    if (end) shapes.push(...arrow(start, end, 1 - 0.15 * count++));
+    if (count === MOST_ARROWS) break;
+    end = start;
+  }
+  return shapes;
+}
+
+interface Point {
+  x: number;
+  y: number;
+}
+
+/** It leaves and meets bars at their edges, and so keeps clear of the labels inside them. */
+function arrow(start: Point, end: Point, opacity: number): Shape[] {
+  const leaves = start.y > end.y ? -1 : 1;
+  const meets = start.y < end.y ? -1 : 1;
+  const [y1, y2] = [start.y + 9 * leaves, end.y + 10 * meets];
+  const bend = Math.max(Math.abs(y2 - y1) / 2, 16);
+  const curve = `M${start.x} ${y1}C${start.x} ${y1 + bend * leaves} ${end.x} ${y2 + bend * meets} ${end.x} ${y2 + 4 * meets}`;
+  return [
+    { tag: 'path', d: curve, stroke: 'accent', strokeWidth: 1.4, opacity },
+    { tag: 'path', d: `M${end.x} ${y2}l-3.5 ${6 * meets}h7z`, fill: 'accent', opacity },
+    { ...glyphs('dot', 'accent', [start.x], y1), opacity },
+  ];
 }

@@ -3,10 +3,15 @@ import { PROBE_TYPES } from '../../scenario/model/containers.ts';
 import type { Activity, HookRun, TraceContainer, TracePod, TraceRun } from '../../trace/pod.ts';
 import { runsOf } from '../../trace/queries.ts';
 import { ACTIVITIES } from './activities.ts';
-import { barsOf, type Lane, type LaneContent, type Mark, once } from './lane.ts';
+import { type Bar, barsOf, type Lane, type LaneContent, type Mark, once } from './lane.ts';
 
-/** No process runs during these, so they are drawn hollow. */
-const IDLE = new Set<Activity>(['waiting', 'backOff', 'succeeded', 'failed']);
+/** No process runs during these. */
+const IDLE: Partial<Record<Activity, Bar['form']>> = {
+  waiting: 'outline',
+  backOff: 'outline',
+  succeeded: 'line',
+  failed: 'line',
+};
 
 type Place = Pick<Lane, 'id' | 'depth' | 'pod' | 'workload' | 'windows'>;
 
@@ -27,7 +32,7 @@ export function containerLanes(pod: TracePod, container: TraceContainer, end: nu
           short: (activity === 'backOff' && /\d.*/.exec(label)?.[0]) || ACTIVITIES[activity].name.toLowerCase(),
           look: activity,
           glyph: true,
-          outline: IDLE.has(activity),
+          form: IDLE[activity] ?? 'solid',
           entry,
         })),
         marks: runsOf(pod, name).flatMap(marksOfRun),
@@ -93,6 +98,7 @@ function hookContent(hooks: HookRun[], end: number): LaneContent {
       const failed = outcome === 'failed' || outcome === 'abandoned';
       return {
         at: to ?? end,
+        since: from,
         glyph: failed ? 'fail' : outcome ? 'pass' : 'dot',
         colour: failed ? 'bad' : 'text-muted',
         label: `${hook} ${result}`,

@@ -1,7 +1,7 @@
 import type { EntryId } from '../../trace/entry.ts';
 import { GEOMETRY, heightOf, type Lane } from './lane.ts';
 import { type PlacedBar, placeLane } from './place.ts';
-import { caption, glyphs, rounded, type Shape, uprights } from './shapes.ts';
+import { caption, GLYPH_RADIUS, glyphs, rounded, type Shape, uprights } from './shapes.ts';
 import { fitText } from './text.ts';
 import { clamp, INSET, type Viewport } from './viewport.ts';
 
@@ -19,6 +19,7 @@ export function drawLane(lane: Lane, viewport: Viewport, emphasis?: Emphasis): S
   const { barTop, barHeight, markY } = GEOMETRY[lane.kind];
   const { bars, marks, beats } = placeLane(lane, viewport);
   const shapes = [...drawWindows(lane, viewport), ...(lane.draw?.(viewport) ?? [])];
+  if (lane.kind === 'container') shapes.push({ ...box(0, viewport.width, 1, 1), fill: 'border', opacity: 0.5 });
   const rings: Shape[] = [];
   const ring = (entry: EntryId | null, left: number, right: number, y: number, height: number): void => {
     const kind = entry === null ? null : emphasis?.(entry);
@@ -26,8 +27,11 @@ export function drawLane(lane: Lane, viewport: Viewport, emphasis?: Emphasis): S
   };
 
   for (const placed of bars) {
-    shapes.push(...drawBar(placed, barTop, barHeight));
-    if (lane.kind !== 'hooks') ring(placed.bar.entry, placed.left, placed.right - 1, barTop, barHeight);
+    // A hook's bar stops short of the mark at its end.
+    const right = lane.kind === 'hooks' ? placed.right - GLYPH_RADIUS : placed.right;
+    if (right > placed.left) shapes.push(...drawBar({ ...placed, right }, barTop, barHeight));
+    if (lane.kind !== 'hooks' && placed.bar.form !== 'line')
+      ring(placed.bar.entry, placed.left, placed.right - 1, barTop, barHeight);
   }
   for (const { beats: run, xs, bands } of beats) {
     const colour = run.passed ? 'good' : 'bad';
@@ -43,7 +47,8 @@ export function drawLane(lane: Lane, viewport: Viewport, emphasis?: Emphasis): S
     shapes.push(glyphs(mark.glyph, mark.colour, [x], markY));
     if (label) {
       const halo = { stroke: 'surface', strokeWidth: 3, paintOrder: 'stroke' } as const;
-      shapes.push({ ...caption(label.text, label.left, markY, mark.colour), ...halo });
+      const side = label.left < x && ({ x: rounded(label.right), textAnchor: 'end' } as const);
+      shapes.push({ ...caption(label.text, label.left, markY, mark.colour), ...halo, ...side });
     }
     ring(mark.entry, x - 6, x + 6, markY - 6, 12);
   }
@@ -60,7 +65,9 @@ function drawBar({ bar, left, right, label }: PlacedBar, top: number, height: nu
   if (bar.level !== undefined) {
     const filled = Math.max(rounded(height * bar.level), 1);
     shapes.push({ ...box(left, right, top + height - filled, filled), fill });
-  } else if (bar.outline && right - left > 4) {
+  } else if (bar.form === 'line') {
+    shapes.push({ ...box(left, end, top + height / 2 - 0.5, 1), fill: ink, opacity: 0.45 });
+  } else if (bar.form === 'outline' && right - left > 4) {
     const frame = { ...box(left + 0.5, end - 0.5, top + 0.5, height - 1), rx: 3 };
     shapes.push({ ...frame, fill, opacity: 0.5 }, { ...frame, stroke: ink, strokeDasharray: '2 2', opacity: 0.45 });
   } else {

@@ -16,8 +16,9 @@ export interface Bar extends Span {
   look: Activity;
   /** Whether that activity's glyph stands before the label. */
   glyph?: boolean;
-  /** `outline` is for time in which nothing runs; `level` (0 to 1) fills only that much of the height. */
-  outline?: boolean;
+  /** An outline is for time spent waiting, and a bare line for time after the end. */
+  form?: 'solid' | 'outline' | 'line';
+  /** Fills only this much of the height, from 0 to 1. */
   level?: number;
   entry: EntryId | null;
 }
@@ -25,6 +26,8 @@ export interface Bar extends Span {
 /** Something that happens at an instant. */
 export interface Mark {
   at: number;
+  /** The start of a bar that ends in this mark. No label is put over it. */
+  since?: number;
   glyph: Glyph;
   colour: Colour;
   label: string;
@@ -58,7 +61,7 @@ export const GEOMETRY = {
   marks: { height: 24, barTop: 0, barHeight: 0, markY: 12 },
   workload: { height: 26, barTop: 0, barHeight: 0, markY: 14 },
   pod: { height: 24, barTop: 4, barHeight: 18, markY: 12 },
-  container: { height: 35, barTop: 14, barHeight: 19, markY: 7 },
+  container: { height: 37, barTop: 16, barHeight: 19, markY: 9 },
   detail: { height: 18, barTop: 1, barHeight: 15, markY: 9 },
   hooks: { height: 16, barTop: 5, barHeight: 5, markY: 8 },
   counts: { height: 22, barTop: 2, barHeight: 18, markY: 11 },

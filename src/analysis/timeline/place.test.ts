@@ -83,6 +83,6 @@ test('an instant of running stays visible, and a failure is not hidden by its ne
   const viewport = viewportOf(linearScale(100), 800);
   expect(placeLane(lane, viewport).marks.map(({ label }) => label?.text)).toEqual(['exit 1']);
   expect(itemAt(lane, viewport, viewport.x(50) + 4, 22)?.entry).toBe(1);
-  expect(itemAt(lane, viewport, viewport.x(50), 6)?.entry).toBe(2);
+  expect(itemAt(lane, viewport, viewport.x(50), 8)?.entry).toBe(2);
   expect(itemAt(lane, viewport, 20, 22)).toBeNull();
 });

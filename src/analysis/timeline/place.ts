@@ -76,7 +76,7 @@ function labelAt(text: string, left: number): Label {
 
 function barLabel({ bar, left, right }: PlacedBar): Label | null {
   const room = right - left - PADDING - 2;
-  if (room < 3) return null;
+  if (room < 3 || bar.form === 'line') return null;
   const glyph = bar.glyph ? ACTIVITIES[bar.look].glyph : '';
   const wordings = [bar.label, bar.short ?? bar.label].flatMap((words) => [`${glyph} ${words}`.trim(), words]);
   const text = wordings.find((wording) => textWidth(wording) <= room) ?? fitText(bar.label, room);
@@ -95,16 +95,18 @@ function placeMarks(marks: Mark[], viewport: Viewport): PlacedMark[] {
     // Of two marks on one spot the later shows, as an exit says more than its signal; but nothing hides a failure.
     else if (previous.mark.colour !== 'bad') Object.assign(previous, { mark, x: Math.max(x, previous.x) });
   }
+  const startOf = ({ mark, x }: PlacedMark): number =>
+    Math.min(x - BESIDE_GLYPH, viewport.x(mark.since ?? mark.at) - 4);
   let free = 0;
   placed.forEach((each, index) => {
     const next = placed[index + 1];
-    const after = (next ? next.x - BESIDE_GLYPH - 3 : viewport.width) - (each.x + BESIDE_GLYPH);
-    const before = each.x - BESIDE_GLYPH - free;
+    const after = (next ? startOf(next) - 3 : viewport.width) - (each.x + BESIDE_GLYPH);
+    const before = startOf(each) - free;
     const room = Math.max(after, before);
     const { label, short = label } = each.mark;
     const text = [label, short].find((wording) => textWidth(wording) <= room) ?? fitText(label, room);
     const width = textWidth(text);
-    if (text) each.label = labelAt(text, width <= after ? each.x + BESIDE_GLYPH : each.x - BESIDE_GLYPH - width);
+    if (text) each.label = labelAt(text, width <= after ? each.x + BESIDE_GLYPH : startOf(each) - width);
     free = Math.max(each.label?.right ?? 0, each.x + BESIDE_GLYPH) + 3;
   });
   return placed;

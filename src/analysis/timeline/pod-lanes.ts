@@ -82,13 +82,19 @@ export function podLanes(pod: TracePod, { index, id, depth, expanded, duration }
         label: `grace ${formatSeconds(grace)}`,
         short: formatSeconds(grace),
         look: 'stopping',
-        outline: true,
+        form: 'outline',
         entry,
       })),
     })),
   };
+  const shaded = windows.map(({ from, to }) => ({ from, to: Math.min(to, end) }));
   const containers = pod.containers.flatMap((container) =>
-    containerLanes(pod, container, end, { ...shared, id: `${id}/${container.name}`, depth: depth + 1, windows }),
+    containerLanes(pod, container, end, {
+      ...shared,
+      id: `${id}/${container.name}`,
+      depth: depth + 1,
+      windows: shaded,
+    }),
   );
   return [status, ready, ...(windows.length > 0 ? [grace] : []), ...containers];
 }

@@ -41,7 +41,7 @@ export function rowIndexAt(rows: readonly LaneRow[], y: number): number {
 
 /** The height of the middle of a lane's name, which is level with its bars. */
 export function nameY(lane: Lane): number {
-  return lane.kind === 'container' ? 23.5 : Math.min(heightOf(lane) / 2 + (lane.kind === 'pod' ? 1 : 0), 14);
+  return lane.kind === 'container' ? 25.5 : Math.min(heightOf(lane) / 2 + (lane.kind === 'pod' ? 1 : 0), 14);
 }
 
 /** Pixels by which a name is set in for each level of depth. */

@@ -13,7 +13,15 @@ export type Shape = Stroked &
   (
     | { tag: 'rect'; x: number; y: number; width: number; height: number; rx?: number }
     | { tag: 'path'; d: string }
-    | { tag: 'text'; x: number; y: number; text: string; fontWeight?: number; paintOrder?: 'stroke' }
+    | {
+        tag: 'text';
+        x: number;
+        y: number;
+        text: string;
+        fontWeight?: number;
+        textAnchor?: 'end';
+        paintOrder?: 'stroke';
+      }
   );
 
 /** Each is drawn about the current point, within `GLYPH_RADIUS` of it. */

@@ -28,6 +28,6 @@ export function fitText(text: string, room: number, keep: 'start' | 'end' = 'sta
     0,
     characters.findIndex((character) => (left -= textWidth(character)) < 0),
   );
-  if (kept.length < 5) return '';
+  if (kept.length < 6) return '';
   return keep === 'start' ? `${kept.join('').trimEnd()}…` : `…${kept.reverse().join('')}`;
 }

@@ -45,6 +45,7 @@ export const Overview = memo(function Overview({
   return (
     <div
       className="timeline-overview"
+      data-zoomed={axis.zoomed}
       title="The whole run. Zoom in, then drag here to pan."
       onPointerDown={(event) => {
         event.currentTarget.setPointerCapture(event.pointerId);
@@ -56,7 +57,7 @@ export const Overview = memo(function Overview({
         <path d={events} fill="var(--border-strong)" opacity={0.5} />
         <path d={failures} fill="var(--bad)" />
       </svg>
-      {axis.zoomed && <div style={{ left: `${start * 100}%`, width: `${size * 100}%` }} />}
+      <div style={{ left: `${start * 100}%`, width: `${size * 100}%` }} />
     </div>
   );
 });
