@@ -7,7 +7,7 @@ const node = (page: Page, name: string) => graph(page).locator(`[data-id="${name
 
 async function expectFits(page: Page) {
   const frame = (await graph(page).boundingBox())!;
-  for (const name of ['migrate', 'proxy', 'app']) {
+  for (const name of ['proxy', 'app']) {
     const { x, y, width, height } = (await node(page, name).boundingBox())!;
     expect(
       Math.min(x - frame.x, y - frame.y, frame.x + frame.width - x - width, frame.y + frame.height - y - height),

@@ -1,6 +1,7 @@
 import type { Diagnostic } from '../../scenario/model/source.ts';
 import type { Need } from '../../trace/needs.ts';
-import type { OrderEdge, TracePod } from '../../trace/pod.ts';
+import type { OrderEdge, TraceContainer, TracePod } from '../../trace/pod.ts';
+import { runsOf } from '../../trace/queries.ts';
 import type { Graph, GraphEdge, GraphNode, GraphView } from './model.ts';
 
 export type Cycle = NonNullable<Diagnostic['cycle']>;
@@ -17,8 +18,17 @@ export function graphOf(pod: TracePod, view: GraphView): Graph {
       need.when.some((when) => when === view || when === 'running'),
   );
   const outside = new Set(needs.map(providerOf).filter((id) => !names.has(id)));
+  // An init container has ended long before the pod stops, unless the stop interrupts it.
+  const linked = new Set([
+    ...needs.flatMap(({ container, provider }) => [container, provider]),
+    ...pod.order[view].flatMap(({ from, to }) => [from, to]),
+  ]);
+  const takesPart = ({ name, kind }: TraceContainer): boolean =>
+    view === 'start' || kind !== 'init' || linked.has(name) || runsOf(pod, name).some(({ stop }) => stop);
   const nodes: GraphNode[] = [
-    ...pod.containers.map(({ name, kind, injectedBy, source }) => ({ id: name, name, kind, injectedBy, source })),
+    ...pod.containers
+      .filter(takesPart)
+      .map(({ name, kind, injectedBy, source }) => ({ id: name, name, kind, injectedBy, source })),
     ...[...outside].map((id) => ({
       id,
       name: id.replace(OUTSIDE, ''),

@@ -66,7 +66,10 @@ function layOut(graph: Graph, direction: GraphLayout['direction'], slim: boolean
       edge.id,
     );
   }
-  layout(dagre);
+  // The kubelet's own order has no crossings to undo, and the heuristic would shuffle its containers.
+  layout(dagre, {
+    disableOptimalOrderHeuristic: graph.edges.every(({ kind, field }) => kind === 'order' && field === null),
+  });
 
   const { width = 0, height = 0 } = dagre.graph();
   return {

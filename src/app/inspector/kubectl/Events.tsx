@@ -12,7 +12,15 @@ const COLUMNS = ['LAST SEEN', 'TYPE', 'REASON', 'MESSAGE'];
 export function Events({ trace, pod, time }: { trace: Trace; pod: TracePod; time: number }): ReactNode {
   const rows = eventsAt(pod, time).map((event, index) => ({
     key: index,
-    cells: [lastSeen(event, time), event.type, event.reason, event.message],
+    cells: [
+      lastSeen(event, time),
+      event.type,
+      event.reason,
+      <>
+        {event.container !== null && <span className="muted">{event.container}: </span>}
+        {event.message}
+      </>,
+    ],
     warning: event.type === 'Warning',
     onPick: () => {
       const entry = trace.entries[event.entry];

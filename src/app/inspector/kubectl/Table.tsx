@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 interface Props {
   label: string;
   columns: string[];
-  rows: { key: number; cells: string[]; current?: boolean; warning?: boolean; onPick(): void }[];
+  rows: { key: number; cells: ReactNode[]; current?: boolean; warning?: boolean; onPick(): void }[];
   /** The column whose cell lets the keyboard pick a row. */
   button: number;
   empty: string;

@@ -26,7 +26,7 @@ export function LogsTab({ trace, pod: index }: TabProps): ReactNode {
   if (!pod) return <p className="inspector-note">No pod is created in this run.</p>;
 
   const first = Math.max(0, written - TAIL);
-  const last = log.at(-1);
+  const last = log.findLast(({ note }) => !note);
   return (
     <>
       <div className="inspector-bar">
@@ -46,7 +46,7 @@ export function LogsTab({ trace, pod: index }: TabProps): ReactNode {
           </li>
         ))}
       </ol>
-      {last && written < log.length && (
+      {last && log.indexOf(last) >= written && (
         <p className="inspector-note">
           More is logged after the playhead.{' '}
           <Button look="link" onClick={() => setPlayhead(last.at)}>
@@ -54,7 +54,7 @@ export function LogsTab({ trace, pod: index }: TabProps): ReactNode {
           </Button>
         </p>
       )}
-      {log.every(({ note }) => note) && (
+      {!last && (
         <p className="inspector-note">Nothing is logged in this run. Only commands that Podscope can run write logs.</p>
       )}
     </>

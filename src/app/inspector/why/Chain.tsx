@@ -1,7 +1,6 @@
 import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { assumptionsOf } from '../../../analysis/why/assumptions.ts';
 import { explain, type Wait } from '../../../analysis/why/explain.ts';
-import { ACTIVITIES } from '../../../analysis/timeline/activities.ts';
 import { formatSeconds } from '../../../scenario/duration.ts';
 import type { Entry, EntryId } from '../../../trace/entry.ts';
 import type { Trace } from '../../../trace/trace.ts';
@@ -95,19 +94,20 @@ function Waiting({ trace, wait: { lasted, blockers, endedBy } }: { trace: Trace;
     <Section title={lasted === null ? 'It is still waiting when the run ends' : `It waits ${formatSeconds(lasted)}`}>
       {blockers.map(({ container, awaited, doing }, index) => {
         const entry = trace.entries[doing.entry];
-        const state = ACTIVITIES[doing.activity].name;
         return (
           entry && (
             <Step
               key={index}
               entry={entry}
-              text={`For ${container} (${awaited}). ${state}: ${entry.text}`}
+              text={`For ${container} (${awaited}): ${entry.text}`}
               onPick={selectEntry}
             />
           )
         );
       })}
-      {endedBy && <Step entry={endedBy} text={`Then: ${endedBy.text}`} onPick={selectEntry} />}
+      {endedBy && !blockers.some(({ doing }) => doing.entry === endedBy.id) && (
+        <Step entry={endedBy} text={`Then: ${endedBy.text}`} onPick={selectEntry} />
+      )}
     </Section>
   );
 }
