@@ -34,4 +34,10 @@ export const TABS: readonly [InspectorTab, ...InspectorTab[]] = [
     Content: lazy(async () => ({ default: (await import('./container/ContainerTab.tsx')).ContainerTab })),
     Badge: AssumptionCount,
   },
+  {
+    id: 'fleet',
+    label: 'Fleet',
+    Content: lazy(async () => ({ default: (await import('../fleet/FleetTab.tsx')).FleetTab })),
+    shownFor: (trace) => trace.autoscalers.length + trace.sidecarSets.length > 0,
+  },
 ];

@@ -15,7 +15,12 @@ export interface Extension {
 }
 
 /** Everything that is drawn on the timeline's axis besides pods, workloads and traffic. Add a row to add lanes. */
-const EXTENSIONS: Extension[] = [];
+const EXTENSIONS: Extension[] = [
+  {
+    applies: (trace) => trace.autoscalers.length + trace.sidecarSets.length > 0,
+    load: async () => (await import('../../analysis/fleet/lanes.ts')).fleetLanes,
+  },
+];
 
 /** The runs, with what the extensions add to each. */
 export function useExtendedRuns(runs: readonly TimelineRun[]): readonly TimelineRun[] {

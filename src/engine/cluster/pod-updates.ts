@@ -36,7 +36,7 @@ export function updateRefusal(before: PodSpec, after: PodSpec): string | null {
     : 'spec: Forbidden: pod updates may not change fields other than images, activeDeadlineSeconds, tolerations and schedulingGates';
 }
 
-function sortedJson(value: unknown): string {
+export function sortedJson(value: unknown): string {
   const sorted = (_key: string, item: unknown): unknown =>
     item && typeof item === 'object' && !Array.isArray(item)
       ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1)))

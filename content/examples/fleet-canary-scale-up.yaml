@@ -1,0 +1,49 @@
+apiVersion: apps.kruise.io/v1beta1
+kind: SidecarSet
+metadata:
+  name: agent
+spec:
+  customVersion: v1
+  selector:
+    matchLabels: {app: web}
+  containers:
+  - name: agent
+    image: example/agent:1
+  injectionStrategy:
+    revision: {customVersion: v1, policy: Always}
+  updateStrategy:
+    partition: 9
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+spec:
+  replicas: 10
+  selector:
+    matchLabels: {app: web}
+  template:
+    metadata:
+      labels: {app: web}
+    spec:
+      containers:
+      - name: app
+        image: example/app:1
+---
+apiVersion: podscope/v1
+kind: Scenario
+title: Scaling up adds canaries
+description: >-
+  A SidecarSet partition counts the old pods. Nine of
+  ten leaves one canary; nine of twelve leaves three.
+duration: 8m
+actions:
+- at: 1m
+  do: patch
+  target: sidecarset/agent
+  patch:
+    spec:
+      customVersion: v2
+      containers:
+      - {name: agent, image: example/agent:2}
+- {at: 4m, do: scale, replicas: 12}
