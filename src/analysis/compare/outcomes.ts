@@ -1,6 +1,7 @@
 import { formatSeconds } from '../../scenario/duration.ts';
 import type { Take } from '../../trace/recording.ts';
-import type { TraceTraffic } from '../../trace/traffic.ts';
+import type { Trace } from '../../trace/trace.ts';
+import { FLEET_QUESTIONS } from '../fleet/questions.ts';
 
 /** One question, and each run's answer. */
 export interface Outcome {
@@ -8,7 +9,7 @@ export interface Outcome {
   values: string[];
 }
 
-type Run = Take & { traffic?: TraceTraffic[] };
+type Run = Take & Partial<Pick<Trace, 'traffic' | 'autoscalers' | 'sidecarSets'>>;
 
 const KILLED = 137;
 
@@ -35,6 +36,7 @@ function roughly(seconds: number): string {
 const QUESTIONS: Record<string, (run: Run) => string> = {
   Job: ({ jobs }) => tally(jobs.map(({ outcome }) => outcome ?? 'unfinished')),
   'Failed requests': ({ traffic = [] }) => String(Math.round(sum(traffic.map(({ failed }) => failed)))),
+  ...FLEET_QUESTIONS,
   'Last status': ({ pods }) => tally(pods.map(({ rows }) => rows.at(-1)?.status ?? 'Pending')),
   Restarts: ({ pods }) =>
     String(sum(pods.map(({ runs }) => runs.length - new Set(runs.map((run) => run.container)).size))),

@@ -1,5 +1,6 @@
 import type { EntryId } from '../../trace/entry.ts';
 import type { Trace } from '../../trace/trace.ts';
+import { fleetClauses } from '../fleet/clauses.ts';
 import { counted } from '../../trace/wording.ts';
 import type { Clause } from './clause.ts';
 import { lifeClauses, stopClauses } from './pod.ts';
@@ -44,7 +45,10 @@ function clausesOf(trace: Trace, reference: string): Clause[] {
   const workload = trace.workloads.find((candidate) => candidate.reference === reference);
   const life =
     workload && pods.length > 1 ? replicaClauses(trace, workload, pods) : pods.slice(0, 1).flatMap(lifeClauses);
-  return [...life, ...stopClauses(pods), ...trafficClauses(trace, reference)];
+  const own = [...life, ...stopClauses(pods)];
+  const fleet = fleetClauses(trace, reference);
+  // Where a fleet's controllers are the story, the pods' ordinary lives are not.
+  return [...fleet, ...(fleet.length > 0 ? own.filter(({ bad }) => bad) : own), ...trafficClauses(trace, reference)];
 }
 
 function trafficClauses(trace: Trace, reference: string): Clause[] {

@@ -8,6 +8,7 @@ import { selectEntry } from '../inspector/select-entry.ts';
 import { nameOfRun } from '../name-of-run.ts';
 import { rerun } from '../simulation/follow-text.ts';
 import { useStore } from '../store/store.ts';
+import { Cure } from './panes.tsx';
 
 /** The line above the timeline: the run in a sentence, or why the text does not run. */
 export function Headline(): ReactNode {
@@ -23,6 +24,12 @@ export function Headline(): ReactNode {
         <p className="proposal-mark" role="note">
           <strong>Never part of Kubernetes.</strong> This run uses {trace.proposals.join(' and ')}, which no real
           cluster supports.
+        </p>
+      )}
+      {trace?.autoscalers.some(({ nativeSidecarGate }) => nativeSidecarGate.some(({ enabled }) => enabled)) && (
+        <p className="proposal-mark" role="note">
+          <strong>Proposed upstream, not shipped.</strong> No release of the Vertical Pod Autoscaler has the
+          NativeSidecar gate.
         </p>
       )}
     </>
@@ -43,6 +50,7 @@ function Summary({ trace }: { trace: Trace }): ReactNode {
             Explain
           </Button>
         )}
+        <Cure />
       </p>
     </div>
   );

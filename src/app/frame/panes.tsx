@@ -12,6 +12,7 @@ function afterFirstPaint(load: () => Promise<FunctionComponent>): FunctionCompon
 const ComparePane = lazy(async () => ({ default: (await import('../compare/ComparePane.tsx')).ComparePane }));
 const GraphPane = afterFirstPaint(async () => (await import('../graph/GraphPane.tsx')).GraphPane);
 const InspectorPane = afterFirstPaint(async () => (await import('../inspector/InspectorPane.tsx')).InspectorPane);
+const CureOffer = afterFirstPaint(async () => (await import('../examples/CureOffer.tsx')).CureOffer);
 
 /** Mounts a pane while there is a run for it to show. */
 function OfRun({ name, children }: { name: string; children: ReactNode }): ReactNode {
@@ -48,6 +49,14 @@ export function Inspector(): ReactNode {
   return (
     <OfRun name="The inspector">
       <InspectorPane />
+    </OfRun>
+  );
+}
+
+export function Cure(): ReactNode {
+  return (
+    <OfRun name="The cure">
+      <CureOffer />
     </OfRun>
   );
 }

@@ -1,3 +1,4 @@
+import { fleetLanes } from '../../analysis/fleet/lanes.ts';
 import { markdownReport } from '../../analysis/report/markdown.ts';
 import { renderTimelineSvg } from '../../analysis/timeline/svg.ts';
 import { plainManifests } from '../../scenario/edits/plain-manifests.ts';
@@ -16,7 +17,11 @@ const LONGEST_REPORTED_TEXT = 30_000;
 const yamlFile = (text: string): Blob => new Blob([text], { type: 'application/yaml' });
 
 function picture(trace: Trace): Blob {
-  const svg = renderTimelineSvg(trace, { width: PICTURE_WIDTH, theme: useStore.getState().theme });
+  const svg = renderTimelineSvg(trace, {
+    ...fleetLanes(trace),
+    width: PICTURE_WIDTH,
+    theme: useStore.getState().theme,
+  });
   return new Blob([svg], { type: 'image/svg+xml' });
 }
 

@@ -1,5 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import type { Command } from 'commander';
+import { fleetLanes } from '../../analysis/fleet/lanes.ts';
 import { renderTimelineSvg } from '../../analysis/timeline/svg.ts';
 import { simulate } from '../../engine/simulate.ts';
 import type { ReadOptions } from '../../scenario/model/scenario.ts';
@@ -52,7 +53,9 @@ function refusedTrace(message: string): Trace {
 }
 
 async function writeSvg(trace: Trace, path: string): Promise<void> {
-  await writeFile(path, renderTimelineSvg(trace, { width: SVG_WIDTH, theme: 'light' })).catch((error: unknown) => {
-    throw new Refusal(`cannot write ${path}: ${reasonOf(error)}`);
-  });
+  await writeFile(path, renderTimelineSvg(trace, { ...fleetLanes(trace), width: SVG_WIDTH, theme: 'light' })).catch(
+    (error: unknown) => {
+      throw new Refusal(`cannot write ${path}: ${reasonOf(error)}`);
+    },
+  );
 }

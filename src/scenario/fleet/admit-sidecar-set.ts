@@ -2,9 +2,10 @@ import type { Field } from '../api/field.ts';
 import type { Admission } from '../api/kind.ts';
 import { checkIntOrPercent } from '../api/kinds/percentages.ts';
 import { checkSelector } from '../api/kinds/selectors.ts';
-import { fillContainerDefaults } from '../api/pod/defaults.ts';
+import { fillPodDefaults } from '../api/pod/defaults.ts';
 import { dropDisabledFields } from '../api/pod/gates.ts';
-import type { PodSpec } from '../model/pod.ts';
+import { validatePodSpec } from '../api/pod/validate.ts';
+import type { Container, PodSpec } from '../model/pod.ts';
 import type { LabelSelector } from '../model/selector.ts';
 import type { SidecarContainer, SidecarSetSpec } from './sidecar-set-spec.ts';
 
@@ -25,15 +26,32 @@ export function admitSidecarSet(spec: SidecarSetSpec, field: Field, admission: A
   admitPin(spec, field.at('injectionStrategy', 'revision'));
   admitStrategy(spec, field);
   checkCanary(spec, field.at('updateStrategy', 'canary'), admission);
-  const { containers, initContainers, volumes = [] } = spec;
+  checkAsPod(spec, field, admission);
+}
+
+/** The containers have to be valid in a pod, which brings an app and volumes of its own. */
+function checkAsPod(
+  { containers, initContainers, volumes = [] }: SidecarSetSpec,
+  field: Field,
+  admission: Admission,
+): void {
+  const app: Container = { name: 'app-of-the-pod', image: 'app', imagePullPolicy: 'Never' };
   const pod: PodSpec = {
-    containers,
+    containers: [...containers, app],
     initContainers,
     volumes,
     restartPolicy: 'Always',
     terminationGracePeriodSeconds: 30,
   };
+  const mounts = [...initContainers, ...containers].flatMap(({ volumeMounts = [] }) => volumeMounts);
   dropDisabledFields(pod, field, admission.features);
+  fillPodDefaults(pod, admission.features);
+  validatePodSpec(
+    pod,
+    field,
+    admission,
+    mounts.map(({ name }) => name),
+  );
 }
 
 function checkNarrowSelector(selector: LabelSelector, field: Field): void {
@@ -44,7 +62,6 @@ function checkNarrowSelector(selector: LabelSelector, field: Field): void {
 }
 
 function admitSidecar(container: SidecarContainer, list: string, field: Field): void {
-  fillContainerDefaults(container);
   container.podInjectPolicy ||= list === 'containers' ? 'BeforeAppContainer' : 'AfterAppContainer';
   field.at('podInjectPolicy').oneOf(container.podInjectPolicy, ['BeforeAppContainer', 'AfterAppContainer']);
   field.at('shareVolumePolicy', 'type').oneOf(container.shareVolumePolicy?.type, ['enabled', 'disabled']);

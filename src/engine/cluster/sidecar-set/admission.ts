@@ -1,3 +1,4 @@
+import { allContainers } from '../../../scenario/model/containers.ts';
 import type { Manifest } from '../../../scenario/model/scenario.ts';
 import type { SidecarSetSpec } from '../../../scenario/fleet/sidecar-set-spec.ts';
 import { matchesSelector } from '../../../scenario/model/selector.ts';
@@ -16,6 +17,15 @@ export function admitPod(set: SidecarSet, canary: StableCanary, draft: PodDraft)
   const before = draft.spec;
   const [revision, why] = chooseRevision(set, canary, draft);
   const containers = inject(draft, revision.template, set.path());
+  for (const { name: volume } of allContainers(draft.spec).flatMap(({ name, volumeMounts = [] }) =>
+    containers.includes(name) ? volumeMounts : [],
+  )) {
+    if (draft.spec.volumes?.some((known) => known.name === volume)) continue;
+    context.warn(
+      set.path('containers'),
+      `Neither the SidecarSet nor the pod has the volume ${volume}. A real API server would refuse the pod.`,
+    );
+  }
   draft.metadata = { ...draft.metadata, annotations: withRevision(draft.metadata.annotations, name, revision) };
   const entry = context.record({
     rule: 'sidecar-injected',
