@@ -81,9 +81,9 @@ function drawBar({ bar, left, right, label }: PlacedBar, top: number, height: nu
 
 function drawWindows(lane: Lane, viewport: Viewport): Shape[] {
   const height = heightOf(lane);
-  return (lane.windows ?? []).flatMap(({ from, to }): Shape[] => {
+  return (lane.windows ?? []).flatMap(({ from, to, expired }): Shape[] => {
     const [left = 0, right = 0] = [from, to].map((time) => clamp(viewport.x(time), -1, viewport.width + 1));
-    const edges = to < viewport.scale.duration ? [left, right] : [left];
+    const edges = expired ? [left, right] : [left];
     return [
       { ...box(left, right, 0, height), fill: 'activity-stopping', opacity: 0.14 },
       uprights(edges, 0, height, { stroke: 'activity-stopping-ink', strokeDasharray: '2 2', opacity: 0.5 }),

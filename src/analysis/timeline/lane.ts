@@ -85,8 +85,8 @@ export interface Lane {
   container?: string;
   workload?: string;
   source?: SourceRange | null;
-  /** Grace windows, shaded behind it. */
-  windows?: Span[];
+  /** Grace windows, shaded behind it. One that has `expired` ends at its deadline. */
+  windows?: (Span & { expired: boolean })[];
   /** Called only for lanes in view. */
   content(): LaneContent;
   /** A drawing of its own, such as a chart, under its content. */

@@ -14,12 +14,33 @@ export interface LegendItem {
 
 export const SWATCH = { width: 20, height: 15 } as const;
 
-/** The activities that occur in `traces`, then the marks. */
-export function legendOf(traces: readonly Trace[]): LegendItem[] {
-  const containers = traces.flatMap(({ pods }) => pods.flatMap((pod) => pod.containers));
-  const seen = new Set(containers.flatMap(({ activities }) => activities.map(({ activity }) => activity)));
+/** The activities and marks that occur in `traces`. */
+export function legendOf(traces: readonly Trace[], folded: boolean): LegendItem[] {
+  const pods = traces.flatMap((trace) => trace.pods);
+  const seen = new Set(
+    pods.flatMap((pod) => pod.containers.flatMap((each) => each.activities.map(({ activity }) => activity))),
+  );
   const [x, y] = [SWATCH.width / 2, SWATCH.height / 2];
   const activities = (Object.keys(ACTIVITIES) as Activity[]).filter((activity) => seen.has(activity));
+  const probed = (passed: boolean): boolean =>
+    pods.some(({ probes }) => probes.some(({ failure }) => (failure === null) === passed));
+  const marks: [occurs: boolean, name: string, meaning: string, shape: Shape][] = [
+    [
+      traces.some(({ actions }) => actions.length > 0),
+      'Action',
+      'done to the cluster',
+      glyphs('action', 'accent', [x], y),
+    ],
+    [seen.has('stopping'), 'Signal', 'from the kubelet', glyphs('signal', 'activity-stopping-ink', [x], y)],
+    [probed(true), 'Probe passed', '', glyphs('dot', 'good', [x], y)],
+    [probed(false), 'Probe failed', '', glyphs('fail', 'bad', [x], y)],
+    [
+      folded,
+      'Folded time',
+      'nothing changes, so it is drawn shorter',
+      { tag: 'path', d: zigzag(1, SWATCH.width - 1, y), stroke: 'border-strong' },
+    ],
+  ];
   return [
     ...activities.map((activity): LegendItem => {
       const { name, meaning, glyph } = ACTIVITIES[activity];
@@ -27,14 +48,6 @@ export function legendOf(traces: readonly Trace[]): LegendItem[] {
       const symbol = caption(glyph, x - textWidth(glyph) / 2 + 0.5, y, `activity-${activity}-ink`);
       return { name, meaning, shapes: [swatch, symbol] };
     }),
-    { name: 'Action', meaning: 'something done to the cluster', shapes: [glyphs('action', 'accent', [x], y)] },
-    { name: 'Signal', meaning: 'from the kubelet', shapes: [glyphs('signal', 'activity-stopping-ink', [x], y)] },
-    { name: 'Probe passed', meaning: '', shapes: [glyphs('dot', 'good', [x], y)] },
-    { name: 'Failure', meaning: 'of a probe, a hook or a process', shapes: [glyphs('fail', 'bad', [x], y)] },
-    {
-      name: 'Folded time',
-      meaning: 'nothing changes, so it is drawn shorter',
-      shapes: [{ tag: 'path', d: zigzag(1, SWATCH.width - 1, y), stroke: 'border-strong' }],
-    },
+    ...marks.filter(([occurs]) => occurs).map(([, name, meaning, shape]) => ({ name, meaning, shapes: [shape] })),
   ];
 }

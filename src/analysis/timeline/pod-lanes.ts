@@ -87,7 +87,7 @@ export function podLanes(pod: TracePod, { index, id, depth, expanded, duration }
       })),
     })),
   };
-  const shaded = windows.map(({ from, to }) => ({ from, to: Math.min(to, end) }));
+  const shaded = windows.map(({ from, to }) => ({ from, to: Math.min(to, end), expired: to < end }));
   const containers = pod.containers.flatMap((container) =>
     containerLanes(pod, container, end, {
       ...shared,

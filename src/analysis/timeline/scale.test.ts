@@ -25,6 +25,11 @@ test('a short run is not folded', () => {
   expect(foldedScale([1, 2, 50], 60, 800).stretches.some(({ folded }) => folded)).toBe(false);
 });
 
+test('an idle end does not crowd out what happened', () => {
+  const { x } = viewportOf(foldedScale([1, 10, 13], 60, 800), 800);
+  expect(x(13)).toBeGreaterThan(480);
+});
+
 test.each([400, DAYS_8])('a 2 s hook and a 5 min back-off are both readable in a run of %i s', (duration) => {
   const { x } = viewportOf(foldedScale([1, 10, 12, 13, 313], duration, 800), 800);
   expect(x(12) - x(10)).toBeGreaterThan(16);

@@ -20,7 +20,7 @@ export interface TimeScale {
   time(position: number): number;
 }
 
-/** Pixels a second: a run that gets this many is left as it is. */
+/** Pixels a second: a run that gets this many has only an idle end folded. */
 const ROOMY = 7;
 /** Pixels a second that folding aims for, so that a 2 s hook can be seen and hit. */
 const WANTED = 10;
@@ -50,23 +50,26 @@ export function linearScale(duration: number): TimeScale {
 /** A scale for `width` pixels that shortens the long gaps between `instants`. */
 export function foldedScale(instants: readonly number[], duration: number, width: number): TimeScale {
   const pixels = Math.max(width, NARROWEST);
-  if (duration * ROOMY <= pixels) return linearScale(duration);
+  if (duration <= 1) return linearScale(duration);
   const edges = Float64Array.from([0, duration, ...instants.filter((at) => at > 0 && at < duration)]).sort();
-  const gaps = Array.from(edges.subarray(1), (to, index) => ({ from: edges[index] as number, to }));
-  const quiet = quietThreshold(
-    gaps.map(({ from, to }) => to - from),
-    pixels / WANTED,
-  );
+  const gaps = Array.from(edges.subarray(1), (to, index) => to - (edges[index] as number));
+  const quiet = duration * ROOMY <= pixels ? Infinity : quietThreshold(gaps, pixels / WANTED);
+  const lengths = gaps.map((gap) => foldedLength(gap, quiet));
+  // Once all is over, the rest of the run should not crowd out what happened.
+  const tail = lengths.pop() ?? 0;
+  const story = lengths.reduce((sum, length) => sum + length, 0);
+  lengths.push(story > 0 && tail > story * 0.8 ? Math.min(tail, Math.max(story * 0.4, SHORTEST_QUIET)) : tail);
+
   const pieces: Piece[] = [];
   let reached = 0;
   const keepUntil = (to: number): void => void pieces.push({ from: reached, to, folded: false, length: to - reached });
-  for (const { from, to } of gaps) {
-    const length = foldedLength(to - from, quiet);
-    if (length > (to - from) * 0.85 - 1e-9) continue;
+  lengths.forEach((length, index) => {
+    const [from, to] = [edges[index] as number, edges[index + 1] as number];
+    if (length >= (to - from) * 0.85) return;
     keepUntil(from + MARGIN);
     reached = to - MARGIN;
     pieces.push({ from: from + MARGIN, to: reached, folded: true, length: length - 2 * MARGIN });
-  }
+  });
   keepUntil(duration);
   return scaleOf(pieces);
 }

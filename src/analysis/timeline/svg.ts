@@ -54,7 +54,7 @@ export function renderTimelineSvg(
     parts.push(group(x, y, [caption(`… and ${all.length - rows.length} more lanes`, 0, 0, 'text-muted')]));
     y += LEGEND_LINE;
   }
-  for (const { name, shapes } of legendOf([trace])) {
+  for (const { name, shapes } of legendOf([trace], viewport.scale.stretches.length > 1)) {
     const size = Math.ceil(SWATCH.width + 4 + textWidth(name));
     if (x + size > width - MARGIN) [x, y] = [MARGIN, y + LEGEND_LINE];
     parts.push(group(x, y, [...shapes, caption(name, SWATCH.width + 4, SWATCH.height / 2, 'text-muted')]));

@@ -44,7 +44,7 @@ export function ticksOf(viewport: Viewport): Tick[] {
     for (let count = Math.ceil(from / step - 1e-9); count * step <= to; count++) {
       const at = Number((count * step).toFixed(2));
       const x = viewport.x(at);
-      const label = tickLabel(at);
+      const label = at === MINUTE && step >= MINUTE ? '1m' : tickLabel(at);
       const end = x + TICK_GAP + textWidth(label);
       if (x < free || end > viewport.width) continue;
       ticks.push({ at, x, label });

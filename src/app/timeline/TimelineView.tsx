@@ -84,7 +84,7 @@ export function TimelineView(props: TimelineProps): ReactNode {
         <Lanes {...props} {...{ runs, rows, axis, gutter, height, scroller, toggle }} onAnchor={range.setAnchor} />
         <Playhead viewport={viewport} at={playhead} range={range.span} />
       </div>
-      {legend && <Legend runs={runs} />}
+      {legend && <Legend runs={runs} folded={viewport.scale.stretches.length > 1} />}
       <Suspense>{asText && <TimelineText runs={runs} expanded={expanded} onClose={() => setAsText(false)} />}</Suspense>
     </div>
   );
