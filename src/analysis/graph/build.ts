@@ -3,6 +3,7 @@ import type { Need } from '../../trace/needs.ts';
 import type { OrderEdge, TraceContainer, TracePod } from '../../trace/pod.ts';
 import { runsOf } from '../../trace/queries.ts';
 import type { Graph, GraphEdge, GraphNode, GraphView } from './model.ts';
+import { bundlesOf, isOrdering, successorsOf } from './ordering.ts';
 
 export type Cycle = NonNullable<Diagnostic['cycle']>;
 
@@ -37,7 +38,7 @@ export function graphOf(pod: TracePod, view: GraphView): Graph {
       source: null,
     })),
   ];
-  const order = withoutShortcuts(pod.order[view]).map((edge, index) => orderEdge(pod, view, edge, index));
+  const order = bundlesOf(pod.order[view]).map((bundle, index) => orderEdge(pod, view, bundle, index));
   const edges = [...order, ...needs.map((need, index) => needEdge(view, need, index))];
   return { nodes, edges: markCycles(edges) };
 }
@@ -54,7 +55,7 @@ export function cycleGraph({ names, edges }: Cycle): Graph {
       label: path.findLast((key) => typeof key === 'string') ?? '',
       text: `${to} starts after ${from}`,
       container: to,
-      field: null,
+      fields: [],
       violated: false,
       inCycle: true,
       entry: null,
@@ -67,7 +68,10 @@ function providerOf({ provider, what }: Need): string {
   return provider ?? OUTSIDE + what;
 }
 
-function orderEdge(pod: TracePod, view: GraphView, { from, to, label, field }: OrderEdge, index: number): GraphEdge {
+function orderEdge(pod: TracePod, view: GraphView, bundle: [OrderEdge, ...OrderEdge[]], index: number): GraphEdge {
+  const [{ from, to }] = bundle;
+  const ordered = bundle.some(isOrdering);
+  const label = [...new Set(bundle.map((edge) => edge.label))].join(' + ');
   const waiter = pod.containers.find(({ name }) => name === to);
   const waits =
     waiter?.activities.filter(({ activity }) => activity === (view === 'start' ? 'waiting' : 'awaitingStop')) ?? [];
@@ -76,14 +80,14 @@ function orderEdge(pod: TracePod, view: GraphView, { from, to, label, field }: O
     id: `order-${index}`,
     from,
     to,
-    kind: 'order',
+    kind: ordered ? 'order' : 'requirement',
     label,
-    text: `${to} ${view === 'start' ? 'starts' : 'stops'} after ${from}: ${label}`,
+    text: ordered ? `${to} ${view}s after ${from}: ${label}` : `${to} ${label} ${from}, and does not wait for it`,
     container: to,
-    field: field ?? null,
+    fields: bundle.flatMap(({ field }) => field ?? []),
     violated: false,
     inCycle: false,
-    entry: wait?.entry ?? null,
+    entry: (ordered ? wait?.entry : null) ?? null,
     source: null,
   };
 }
@@ -102,7 +106,7 @@ function needEdge(view: GraphView, need: Need, index: number): GraphEdge {
     label: provider === null ? 'needed' : `needs ${needed}`,
     text: `${container} needs ${needed}${provider === null ? '' : ` of ${provider}`} ${when.map((stage) => WHEN[stage]).join(' and ')}`,
     container,
-    field: null,
+    fields: [],
     violated: violation !== undefined,
     inCycle: false,
     entry: violation?.entry ?? null,
@@ -110,25 +114,11 @@ function needEdge(view: GraphView, need: Need, index: number): GraphEdge {
   };
 }
 
-function successorsOf(edges: readonly { from: string; to: string }[]): Map<string, Set<string>> {
-  const successors = new Map<string, Set<string>>();
-  for (const { from, to } of edges) successors.set(from, (successors.get(from) ?? new Set<string>()).add(to));
-  return successors;
-}
-
-/** Every sidecar stops after every app, which a chain shows as well. An edge that the user wrote always stays. */
-function withoutShortcuts(edges: OrderEdge[]): OrderEdge[] {
-  const successors = successorsOf(edges);
-  const predecessors = successorsOf(edges.map(({ from, to }) => ({ from: to, to: from })));
-  const isShortcut = ({ from, to }: OrderEdge): boolean =>
-    [...(predecessors.get(to) ?? [])].some((between) => successors.get(from)?.has(between));
-  return edges.filter((edge) => edge.field !== undefined || !isShortcut(edge));
-}
-
 /** An edge is in a cycle when its end leads back to its start. */
 function markCycles(edges: GraphEdge[]): GraphEdge[] {
-  const successors = successorsOf(edges);
+  const successors = successorsOf(edges.filter(({ kind }) => kind !== 'requirement'));
   return edges.map((edge) => {
+    if (edge.kind === 'requirement') return edge;
     const reached = new Set([edge.to]);
     for (const node of reached) successors.get(node)?.forEach((next) => reached.add(next));
     return { ...edge, inCycle: reached.has(edge.from) };

@@ -1,4 +1,4 @@
-import { getValue, insertItem, removeValue } from '../../scenario/edits/values.ts';
+import { getValue, insertItem, setValue } from '../../scenario/edits/values.ts';
 import { findContainer } from '../../scenario/model/containers.ts';
 import { pathTo, type SourcePath } from '../../scenario/model/source.ts';
 import type { TracePod } from '../../trace/pod.ts';
@@ -16,23 +16,14 @@ export function addDependency(text: string, pod: TracePod, container: string, fi
   }, text);
 }
 
-/** Removes a start edge, and with it whatever else links the two containers and has no edge of its own. */
-export function removeDependency(text: string, pod: TracePod, { from, to, field }: GraphEdge): string {
-  const drawn = pod.order.start.filter((edge) => edge.from === from && edge.to === to).map((edge) => edge.field);
-  return [...DEPENDENCIES, 'before']
-    .filter((each) => each === field || !drawn.includes(each))
-    .reduce(
-      (edited, each) =>
-        each === 'before' ? removeName(edited, pod, from, each, to) : removeName(edited, pod, to, each, from),
-      text,
-    );
-}
-
-function removeName(text: string, pod: TracePod, container: string, field: string, name: string): string {
-  if (!findContainer(pod.spec, container)?.[field as Dependency]?.includes(name)) return text;
-  const path = listPath(pod, container, field);
-  const names = namesAt(text, path);
-  return removeValue(text, names.length === 1 ? path : pathTo(path, names.indexOf(name)));
+/** Removes a start edge from each field that makes it. */
+export function removeDependency(text: string, pod: TracePod, { from, to, fields }: GraphEdge): string {
+  return fields.reduce((edited, field) => {
+    const [owner, name] = field === 'before' ? [from, to] : [to, from];
+    const path = listPath(pod, owner, field);
+    const rest = namesAt(edited, path).filter((other) => other !== name);
+    return setValue(edited, path, rest.length > 0 ? rest : undefined);
+  }, text);
 }
 
 function listPath(pod: TracePod, container: string, field: string): SourcePath {

@@ -31,6 +31,14 @@ describe('the graph', () => {
     expect(edges.find(({ from }) => from === outside.id)).toMatchObject({ to: 'db', violated: false, inCycle: false });
   });
 
+  it('does not take mutual requirements for a cycle', () => {
+    const { edges } = graphOf(podOf(`${DEPENDENCIES}    wants: [app]\n`), 'start');
+    expect(edges.map(({ kind, inCycle }) => [kind, inCycle])).toEqual([
+      ['order', false],
+      ['requirement', false],
+    ]);
+  });
+
   it('draws a refused cycle', () => {
     const { errors } = simulate(`${DEPENDENCIES}    after: [app]\n`);
     expect(arrows(cycleGraph(errors[0]!.cycle!)).sort()).toEqual(['app>db', 'db>app']);
@@ -81,7 +89,8 @@ describe('editing', () => {
     const added = addDependency(DEPENDENCIES, podOf(DEPENDENCIES), 'metrics', 'wants', 'db');
     const edited = podOf(added);
     expect(edited.spec.containers[1]).toMatchObject({ wants: ['db'], after: ['db'] });
-    const edge = { ...graphOf(podOf(SLOW_STOP), 'start').edges[0]!, from: 'db', to: 'metrics', field: 'after' };
+    const edge = graphOf(edited, 'start').edges.find(({ to }) => to === 'metrics')!;
+    expect(edge.label).toBe('wants + after');
     expect(removeDependency(added, edited, edge)).toBe(DEPENDENCIES);
   });
 

@@ -58,7 +58,8 @@ function layOut(graph: Graph, direction: GraphLayout['direction'], slim: boolean
   for (const node of graph.nodes) dagre.setNode(key(node.id), { ...nodeSize(node, slim) });
   for (const edge of graph.edges) {
     const width =
-      Math.ceil(Math.min(edgeLabel(edge).length, LONGEST_LABEL) * SMALL_CHARACTER) + (edge.field === null ? 10 : 26);
+      Math.ceil(Math.min(edgeLabel(edge).length, LONGEST_LABEL) * SMALL_CHARACTER) +
+      (edge.fields.length === 0 ? 10 : 26);
     dagre.setEdge(
       key(edge.from),
       key(edge.to),
@@ -68,7 +69,7 @@ function layOut(graph: Graph, direction: GraphLayout['direction'], slim: boolean
   }
   // The kubelet's own order has no crossings to undo, and the heuristic would shuffle its containers.
   layout(dagre, {
-    disableOptimalOrderHeuristic: graph.edges.every(({ kind, field }) => kind === 'order' && field === null),
+    disableOptimalOrderHeuristic: graph.edges.every(({ kind, fields }) => kind === 'order' && fields.length === 0),
   });
 
   const { width = 0, height = 0 } = dagre.graph();

@@ -19,15 +19,15 @@ export interface GraphEdge {
   id: string;
   from: string;
   to: string;
-  /** `order` is enforced by the kubelet; a `need` is enforced by nothing. */
-  kind: 'order' | 'need';
+  /** `order` is enforced by the kubelet and a `need` by nothing. A proposal's `requirement` alone orders nothing. */
+  kind: 'order' | 'requirement' | 'need';
   label: string;
   /** The edge as a sentence. */
   text: string;
   /** The container that waits or needs. */
   container: string;
-  /** The proposal's field that made it, which can be edited. */
-  field: string | null;
+  /** The proposal's fields that made it, which can be edited. */
+  fields: string[];
   violated: boolean;
   inCycle: boolean;
   /** The wait or the violation that shows it at work, if the run has one. */

@@ -2,6 +2,7 @@ import type { Entry, EntryId } from '../../trace/entry.ts';
 import type { Activity, ActivityChange } from '../../trace/pod.ts';
 import { activityAt, causeChain, latestAt } from '../../trace/queries.ts';
 import type { Trace } from '../../trace/trace.ts';
+import { isOrdering } from '../graph/ordering.ts';
 import type { Selection } from '../selection.ts';
 
 export interface Wait {
@@ -50,7 +51,7 @@ function waitAt(trace: Trace, entry: Entry): Wait | null {
   const ended = container.activities.slice(index).find(({ activity }) => activity !== began.activity);
   const edges =
     began.activity === 'waiting' ? pod.order.start : began.activity === 'awaitingStop' ? pod.order.stop : [];
-  const blockers = edges.flatMap(({ from, to, label }) => {
+  const blockers = edges.filter(isOrdering).flatMap(({ from, to, label }) => {
     const blocker = to === container.name ? pod.containers.find(({ name }) => name === from) : undefined;
     const doing = blocker && activityAt(blocker, ended?.at ?? trace.duration);
     return doing ? [{ container: from, awaited: label, doing }] : [];

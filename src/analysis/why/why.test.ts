@@ -22,7 +22,7 @@ it('says what a wait is for and what ends it', () => {
   const { wait } = explainAt('app', 6);
   expect(wait!.blockers.map(({ container }) => container)).toEqual(['proxy']);
   expect(wait!.lasted).toBeGreaterThan(3);
-  expect(wait!.endedBy!.container).toBe('app');
+  expect(wait!.endedBy).toMatchObject({ rule: 'probe-verdict', container: 'proxy' });
 });
 
 it('says whom a stopping sidecar waits for', () => {

@@ -38,7 +38,7 @@ export function WaitEdge({ data: { edge, subject } }: EdgeProps<FlowEdge>): Reac
   };
   const description = `${edge.text}${edge.violated ? ', violated' : ''}${edge.inCycle ? ', part of a cycle' : ''}`;
   const remove =
-    subject?.editable && edge.field !== null
+    subject?.editable && edge.fields.length > 0
       ? () => editTraced((text) => removeDependency(text, subject.pod, edge))
       : undefined;
 

@@ -6,6 +6,7 @@ import { useStore } from '../store/store.ts';
 import { showTab, useCurrentTab } from './current-tab.ts';
 import './inspector.css';
 import { TABS } from './tabs.ts';
+import { useExplainPicks } from './use-explain-picks.ts';
 
 export function InspectorPane(): ReactNode {
   const trace = useStore((state) => state.trace);
@@ -20,7 +21,8 @@ function InspectorTabs({ trace }: { trace: Trace }): ReactNode {
   const current = useCurrentTab();
   const pod = useFocusedPod(trace);
   const shown = TABS.filter((tab) => tab.shownFor?.(trace) ?? true);
-  const { id, Content } = shown.find((tab) => tab.id === current) ?? TABS[0];
+  const { id, Content, followsSelection } = shown.find((tab) => tab.id === current) ?? TABS[0];
+  useExplainPicks(!followsSelection);
   const tabs = shown.map(({ id, label, Badge }) => ({
     id,
     label: (

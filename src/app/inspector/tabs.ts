@@ -15,6 +15,8 @@ interface InspectorTab {
   Content: ComponentType<TabProps>;
   /** Follows the label. */
   Badge?: ComponentType<TabProps>;
+  /** Whether it shows the selected container itself, so that a pick in another pane need not open Why. */
+  followsSelection?: true;
   /** Default: always. */
   shownFor?(trace: Trace): boolean;
 }
@@ -25,12 +27,19 @@ export const TABS: readonly [InspectorTab, ...InspectorTab[]] = [
   {
     id: 'kubectl',
     label: 'kubectl',
+    followsSelection: true,
     Content: lazy(async () => ({ default: (await import('./kubectl/KubectlTab.tsx')).KubectlTab })),
   },
-  { id: 'logs', label: 'Logs', Content: lazy(async () => ({ default: (await import('./logs/LogsTab.tsx')).LogsTab })) },
+  {
+    id: 'logs',
+    label: 'Logs',
+    followsSelection: true,
+    Content: lazy(async () => ({ default: (await import('./logs/LogsTab.tsx')).LogsTab })),
+  },
   {
     id: 'container',
     label: 'Container',
+    followsSelection: true,
     Content: lazy(async () => ({ default: (await import('./container/ContainerTab.tsx')).ContainerTab })),
     Badge: AssumptionCount,
   },

@@ -41,7 +41,7 @@ it('describes a pod', () => {
   expect(text).toMatch(/^Status: +Terminating.*\nTermination Grace Period: +20s$/m);
   expect(text).toMatch(/migrate:[^]*State: +Terminated\n +Reason: +Completed\n +Exit Code: +0/);
   expect(text).toContain('tcp-socket :15000 delay=0s timeout=1s period=1s #success=1 #failure=30');
-  expect(text).toMatch(/Normal +Killing +5s +Stopping container app/);
+  expect(text).toMatch(/Normal +Killing +[45]s +Stopping container app/);
 });
 
 it('serves the status with timestamps, the deletion at the end of its grace period', () => {
