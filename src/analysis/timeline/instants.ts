@@ -19,3 +19,8 @@ export function instantsOf(traces: readonly Trace[]): number[] {
   }
   return [...instants].sort((first, second) => first - second);
 }
+
+/** An autoscaler's charts change all the time, so with one there is no quiet time to fold. */
+export function hasQuietTime(traces: readonly Trace[]): boolean {
+  return traces.every(({ autoscalers }) => autoscalers.length === 0);
+}

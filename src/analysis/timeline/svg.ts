@@ -1,13 +1,13 @@
 import type { Trace } from '../../trace/trace.ts';
 import { AXIS_HEIGHT, drawAxis, drawBackdrop } from './draw-axis.ts';
 import { drawLane } from './draw-lane.ts';
-import { instantsOf } from './instants.ts';
+import { hasQuietTime, instantsOf } from './instants.ts';
 import type { Lane } from './lane.ts';
 import type { LaneOptions } from './lanes.ts';
 import { legendOf, SWATCH } from './legend.ts';
 import { type Colour, colourOf, FONTS, type Theme } from './palette.ts';
 import { gutterFor, INDENT, nameWidth, nameY, stackRows } from './rows.ts';
-import { foldedScale } from './scale.ts';
+import { foldedScale, linearScale } from './scale.ts';
 import { caption, type Shape } from './shapes.ts';
 import { BOLD, fitText, FONT_SIZE, textWidth } from './text.ts';
 import { viewportOf } from './viewport.ts';
@@ -32,7 +32,10 @@ export function renderTimelineSvg(
   const rows = all.slice(0, MOST_LANES);
   const gutter = gutterFor(rows, width);
   const plot = width - gutter - MARGIN;
-  const viewport = viewportOf(foldedScale(instantsOf([trace]), trace.duration, plot), plot);
+  const scale = hasQuietTime([trace])
+    ? foldedScale(instantsOf([trace]), trace.duration, plot)
+    : linearScale(trace.duration);
+  const viewport = viewportOf(scale, plot);
   const top = TITLE_HEIGHT + AXIS_HEIGHT;
   const lanesHeight = rows.at(-1)?.bottom ?? 0;
   const title = `${trace.title ?? 'Pod lifecycle'} · Kubernetes ${trace.kubernetes}`;
@@ -54,7 +57,7 @@ export function renderTimelineSvg(
     parts.push(group(x, y, [caption(`… and ${all.length - rows.length} more lanes`, 0, 0, 'text-muted')]));
     y += LEGEND_LINE;
   }
-  for (const { name, shapes } of legendOf([trace], viewport.scale.stretches.length > 1)) {
+  for (const { name, shapes } of legendOf([trace], scale.stretches.length > 1)) {
     const size = Math.ceil(SWATCH.width + 4 + textWidth(name));
     if (x + size > width - MARGIN) [x, y] = [MARGIN, y + LEGEND_LINE];
     parts.push(group(x, y, [...shapes, caption(name, SWATCH.width + 4, SWATCH.height / 2, 'text-muted')]));

@@ -1,5 +1,5 @@
 import { useMemo, useState } from 'react';
-import { instantsOf } from '../../analysis/timeline/instants.ts';
+import { hasQuietTime, instantsOf } from '../../analysis/timeline/instants.ts';
 import type { TimelineRun } from '../../analysis/timeline/rows.ts';
 import { foldedScale, linearScale, type Span, type TimeScale } from '../../analysis/timeline/scale.ts';
 import { type Move, moved, type Viewport, viewportOf } from '../../analysis/timeline/viewport.ts';
@@ -20,8 +20,8 @@ export interface Axis {
 
 /** The scale and the part of it in view, which follows the playhead when that leaves it. */
 export function useAxis(runs: readonly TimelineRun[], width: number, playhead: number): Axis {
-  // An autoscaler's charts change all the time, even where the pods do not.
-  const [folding, setFolding] = useState(() => runs.every(({ trace }) => trace.autoscalers.length === 0));
+  const [chosen, setFolding] = useState<boolean | null>(null);
+  const folding = chosen ?? hasQuietTime(runs.map(({ trace }) => trace));
   const [span, show] = useState<Span | null>(null);
   const [held, setHeld] = useState<TimeScale | null>(null);
   const instants = useMemo(() => instantsOf(runs.map(({ trace }) => trace)), [runs]);
