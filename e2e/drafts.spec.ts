@@ -25,6 +25,16 @@ test('a link and an example leave the draft alone, and lead back to it', async (
   expect(await editorText(page)).toBe(`${POD}# mine`);
 });
 
+test("the browser's Back button leads from a link to the draft", async ({ page }) => {
+  await openText(page, POD);
+  await typeAtEnd(page, '# mine');
+  await page.goto(`./#yaml=${encodeURIComponent(deployment('web'))}`);
+  await expect(pane(page, 'Timeline')).toContainText('web');
+  await page.goBack();
+  await expect(pane(page, 'Timeline')).toContainText('teapot');
+  expect(await editorText(page)).toBe(`${POD}# mine`);
+});
+
 test('two tabs that edit one draft both keep their work', async ({ page, context }) => {
   await openText(page, POD);
   await typeAtEnd(page, '# first');

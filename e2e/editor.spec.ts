@@ -41,7 +41,7 @@ test('a misspelt field gets one squiggle and a quick fix', async ({ page }) => {
   await typeAtEnd(page, '');
   await page.keyboard.press('Home');
   await page.keyboard.press('ControlOrMeta+.');
-  await expect(page.locator('.action-widget')).toContainText('Change to command');
+  await expect(page.locator('.action-widget').first()).toContainText('Change to command');
   await page.keyboard.press('Enter');
   await expect(squiggles(page, 'warning')).toHaveCount(0);
   expect(await editorText(page)).toBe(`${POD}    command: [app]`);

@@ -14,7 +14,8 @@ let unsaved: { text: string; title: string } | null = null;
 let timer: ReturnType<typeof setTimeout> | undefined;
 let failing = false;
 
-function rememberTab(text: string): void {
+/** What a reload brings back, unless the address holds a link. */
+export function rememberTab(text: string): void {
   if (!writeStored('sessionStorage', TAB_KEY, { text, id: own?.id })) writeStored('sessionStorage', TAB_KEY, null);
 }
 
@@ -75,7 +76,6 @@ export function startAutosave(): void {
       save();
       own = null;
       failing = false;
-      rememberTab(now.text);
     } else if (now.text !== before.text) scheduleSave();
     else if (own && nameOfRun(now.trace) !== nameOfRun(before.trace) && now.text !== now.original) scheduleSave();
   });

@@ -5,7 +5,7 @@ import { listDrafts } from '../drafts/drafts.ts';
 import { FIRST_EXAMPLE } from '../examples/first.ts';
 import { reporting } from '../reporting.ts';
 import { useStore } from '../store/store.ts';
-import { openScenario } from './open-scenario.ts';
+import { openOver } from './open-scenario.ts';
 
 /** The text that the address stands for. */
 let linked: string | null = null;
@@ -24,17 +24,22 @@ async function openLink(): Promise<void> {
   if (!link) return;
   const text = (linked = await textOf(link));
   const draft = opened > 0 ? currentDraft() : listDrafts()[0];
-  openScenario({ ...link, text }, readOnly ? null : draft);
+  openOver(readOnly ? null : draft, { ...link, text });
+}
+
+function openWithoutLink(): void {
+  const { readOnly, open } = useStore.getState();
+  // In an embed whose link is damaged, an example would pass for what was meant.
+  if (readOnly) open({ text: location.hash ? '' : FIRST_EXAMPLE });
+  else if (!resume()) open({ text: FIRST_EXAMPLE });
 }
 
 /** Opens the link in the address, or else the tab's last text, or else the first example. */
 export async function followAddress(): Promise<void> {
   await reporting(openLink);
-  const { opened, readOnly, open } = useStore.getState();
-  if (opened === 0 && readOnly) open({ text: location.hash ? '' : FIRST_EXAMPLE });
-  else if (opened === 0 && !resume()) open({ text: FIRST_EXAMPLE });
+  if (useStore.getState().opened === 0) openWithoutLink();
 
-  addEventListener('hashchange', () => void reporting(openLink));
+  addEventListener('hashchange', () => (location.hash ? void reporting(openLink) : openWithoutLink()));
   // Once the text has moved on, the address would undo that at the next reload.
   useStore.subscribe(({ text }, before) => {
     if (text === before.text || text === linked || !location.hash) return;

@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo } from 'react';
 import { getSetting } from '../../scenario/edits/get-setting.ts';
 import { setSetting } from '../../scenario/edits/settings.ts';
-import { featuresOf, type Gate, type GateHistory, GATES, NEWEST_VERSION } from '../../scenario/versions.ts';
+import { featuresOf, type Gate, type GateHistory, GATES, NEWEST_VERSION, VERSIONS } from '../../scenario/versions.ts';
 import { Dialog } from '../controls/Dialog.tsx';
 import { closeDialog } from '../frame/dialogs.ts';
 import { useStore } from '../store/store.ts';
@@ -16,10 +16,12 @@ function standing({ since, on = Infinity, locked = Infinity, proposed }: GateHis
 
 export function GatesDialog(): ReactNode {
   const text = useStore((state) => state.text);
-  const version = useStore((state) => state.trace?.kubernetes ?? NEWEST_VERSION);
-  const written = useMemo(() => getSetting(text, 'featureGates'), [text]);
+  const lastVersion = useStore((state) => state.trace?.kubernetes ?? NEWEST_VERSION);
+  // Read from the text, since a gate is often needed to make it run at all.
+  const [gates, written] = useMemo(() => [getSetting(text, 'featureGates'), getSetting(text, 'kubernetes')], [text]);
+  const version = VERSIONS.find((known) => known === String(written)) ?? lastVersion;
   const defaults = featuresOf(version);
-  const features = featuresOf(version, Object(written));
+  const features = featuresOf(version, Object(gates));
 
   function toggle(gate: Gate, on: boolean): void {
     const value = on === defaults.has(gate) ? undefined : on;
