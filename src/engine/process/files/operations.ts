@@ -75,7 +75,8 @@ export function store(proc: Process, file: FileNode, content: string, dropped = 
   file.content = excess > 0 ? content.slice(excess) : content;
   file.dropped = dropped + excess;
   file.isAssumed = false;
-  file.modifiedAt = proc.readClock();
+  file.modifiedAt = proc.kernel.context.clock.now;
+  proc.session.effects++;
   if (file.isWatched && !isSame) proc.kernel.change();
 }
 

@@ -38,6 +38,8 @@ export class Box implements ContainerProcess {
   memoryLimit = Infinity;
   /** The bytes that its programs have said they hold. */
   declaredMemory = 0;
+  /** How many random numbers its programs have drawn. */
+  draws = 0;
   private fileSystem: FileSystem | undefined;
   private readonly recorded = new Map<RuleId, number>();
   private readonly missing = new Map<string, EntryId>();
@@ -84,7 +86,7 @@ export class Box implements ContainerProcess {
 
   begin(program: Program): void {
     const { delay, cause } = this.launch;
-    const main = (this.main = new Process(this, { purpose: 'main', effects: 0 }, null, this.argv, cause));
+    const main = (this.main = new Process(this, { purpose: 'main', effects: 0, clockReads: 0 }, null, this.argv, cause));
     main.setStream(0, this.container.stdin ? new SilentInput() : new Stream());
     main.setStream(1, this.log.stdout);
     main.setStream(2, this.log.stderr);

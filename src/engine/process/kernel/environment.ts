@@ -3,6 +3,7 @@ import type { Box } from './box.ts';
 import type { Kernel } from './kernel.ts';
 import { type DataKind, dataOf, fieldOf, resourceOf } from './references.ts';
 import { MAX_TEXT } from './streams.ts';
+import { unknownText } from './unknown.ts';
 
 const DEFAULT_PATH = '/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin';
 
@@ -54,13 +55,8 @@ function valueOf(box: Box, variable: EnvVar, earlier: ReadonlyMap<string, string
   const [kind, ref] = keyRefOf(variable) ?? [];
   if (!kind || !ref) return expandReferences(String(variable.value ?? ''), earlier);
   const data = dataOf(kernel, kind, ref.name);
-  if (data === 'assumed') return placeholderFor(variable.name);
+  if (data === 'assumed') return unknownText(variable.name);
   return data !== 'missing' && Object.hasOwn(data, ref.key) ? data[ref.key] : undefined;
-}
-
-/** What a variable holds when it comes from an object that is not in the text. */
-export function placeholderFor(name: string): string {
-  return `assumed-${name.toLowerCase().replaceAll('_', '-')}`;
 }
 
 /** Whether variables may come from an object that is not in the text. */

@@ -22,7 +22,7 @@ export function execIn(box: Box, command: string[], purpose: Purpose, cause: Ent
   if (!program) {
     return over({ exitCode: 128, startError: runtimeRefusal(name, found), cause: box.recordMissing(name, cause) });
   }
-  const session: Session = { purpose, effects: 0 };
+  const session: Session = { purpose, effects: 0, clockReads: 0 };
   const proc = new Process(box, session, null, command, cause);
   const output = new Capture();
   const { version } = kernel;

@@ -7,14 +7,19 @@ import { Stream } from './streams.ts';
 const MAX_LINE = 16_384;
 /** Room that is kept for what a container says after its first signal. */
 const LAST_WORDS = 50;
+const MAX_LINES = 5000;
 const MAX_CHARACTERS = 2 ** 20;
+/** What each run may still log once the trace as a whole has its fill. */
+const FIRST_WORDS = 10;
+
+const linesByTrace = new WeakMap<Context, number>();
 
 /** The log of one run. Once it is full, writing to it changes nothing, so a chatty loop becomes an idle one. */
 export class Log {
   readonly stdout: LogStream = new LogStream(this);
   readonly stderr: LogStream = new LogStream(this);
   isFull = false;
-  private room = LIMITS.logLines - LAST_WORDS;
+  private room = MAX_LINES - LAST_WORDS;
   private characters = 0;
 
   constructor(
@@ -25,13 +30,16 @@ export class Log {
   add(line: string): void {
     if (this.isFull) return;
     this.characters += line.length;
-    this.isFull = this.lines.length + 1 >= this.room || this.characters > MAX_CHARACTERS;
+    const total = (linesByTrace.get(this.context) ?? 0) + 1;
+    linesByTrace.set(this.context, total);
+    const room = total < LIMITS.logLines ? this.room : FIRST_WORDS;
+    this.isFull = this.lines.length + 1 >= room || this.characters > MAX_CHARACTERS;
     this.lines.push({ at: this.context.seconds, line: this.isFull ? '[Podscope leaves out further lines]' : line });
   }
 
   admitLastWords(): void {
-    if (this.room === LIMITS.logLines) return;
-    this.room = LIMITS.logLines;
+    if (this.room === MAX_LINES) return;
+    this.room = MAX_LINES;
     this.characters = 0;
     this.isFull = false;
   }

@@ -3,11 +3,22 @@ import { isApplet } from '../programs/applets.ts';
 import { everydayProgram } from '../programs/index.ts';
 import { scriptProgram } from '../shell/invocation.ts';
 import type { Box } from './box.ts';
-import type { Program } from './program.ts';
+import { type Program, runProgram } from './program.ts';
+import { isUnknown, printUnknown } from './unknown.ts';
 
 export type Unrunnable = 'not found' | 'Permission denied';
 
 const BIN = /^(\/usr(\/local)?)?\/s?bin\/[^/]+$/;
+
+/** What `behaviours` assumes of a program, with output that is not known. */
+export function assumedProgram(box: Box, name: string): Program {
+  return function* (proc, args) {
+    const written = proc.streams[1]?.traffic;
+    const code = yield* runProgram(box.kernel.behaviours.assumedProgram(name), proc, args);
+    if (code === 0 && proc.streams[1]?.traffic === written) printUnknown(proc, `${name} output`);
+    return code;
+  };
+}
 
 /** The program of this name that the image is known to have: null if it is known to lack it, undefined if unknown. */
 export function imageProgram(box: Box, name: string): Program | null | undefined {
@@ -15,7 +26,7 @@ export function imageProgram(box: Box, name: string): Program | null | undefined
   if (image.programs && Object.hasOwn(image.programs, name)) return image.programs[name];
   const program = everydayProgram(image, name);
   if (program !== undefined) return program;
-  if (image.tools === 'busybox' && isApplet(name)) return box.kernel.behaviours.assumedProgram(name);
+  if (image.tools === 'busybox' && isApplet(name)) return assumedProgram(box, name);
   return image.isComplete ? null : undefined;
 }
 
@@ -23,7 +34,8 @@ export function imageProgram(box: Box, name: string): Program | null | undefined
 export function findProgram(box: Box, name: string, cwd: string, searchPath = ''): Program | Unrunnable {
   if (name === '') return 'not found';
   const isPath = name.includes('/');
-  const assumed = (): Program => box.kernel.behaviours.assumedProgram(baseName(name));
+  const assumed = (): Program => assumedProgram(box, baseName(name));
+  if (isUnknown(name)) return assumed();
   if (!isPath) {
     const known = imageProgram(box, name);
     if (known) return known;
@@ -38,7 +50,7 @@ export function findProgram(box: Box, name: string, cwd: string, searchPath = ''
   if (node) {
     if (node.kind === 'file' && node.isAssumed) return assumed();
     if (node.kind !== 'file' || (node.mode & 0o111) === 0) return 'Permission denied';
-    return scriptProgram(box, node.content) ?? 'not found';
+    return scriptProgram(box, node.content, name) ?? 'not found';
   }
   if (BIN.test(path) && !volume) {
     const linked = imageProgram(box, baseName(path));

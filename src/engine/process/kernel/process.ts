@@ -5,6 +5,7 @@ import type { Box } from './box.ts';
 import { deliverSignal } from './delivery.ts';
 import type { Kernel } from './kernel.ts';
 import { type Lap, sleepInLap } from './lap.ts';
+import type { Meter } from './meter.ts';
 import { type Dialect, type Program, runProgram } from './program.ts';
 import type { Stream } from './streams.ts';
 
@@ -13,6 +14,8 @@ export interface Session {
   purpose: Purpose | 'main';
   /** Counts what makes a repeat differ without changing the pod, such as reading the clock. */
   effects: number;
+  /** Counts the effects that are readings of the clock. */
+  clockReads: number;
 }
 
 export type SignalHandler = ((cause: EntryId) => void) | 'ignore';
@@ -36,6 +39,8 @@ export class Process {
   /** By signal name. Without one, the default applies, and PID 1 has no default. */
   readonly handlers = new Map<string, SignalHandler>();
   readonly streams: (Stream | undefined)[] = [];
+  /** Streams that it has put aside for the length of a redirection. */
+  readonly held: (Stream | undefined)[] = [];
   /** Never changed in place, so that children can share it. */
   env: ReadonlyMap<string, string>;
   cwd: string;
@@ -44,6 +49,7 @@ export class Process {
   /** The entry that explains why it failed, such as the closing of the port that refused it. */
   blame: EntryId | null = null;
   ending: Ending | null = null;
+  endedAt = Infinity;
   killedBy: string | null = null;
   /** Set while it runs a shell. */
   dialect: Dialect | null = null;
@@ -52,6 +58,7 @@ export class Process {
   /** The children that it waits for. */
   awaited: readonly Process[] = [];
   lap: Lap | null;
+  meter: Meter;
   /** Its place among the timers of one instant. */
   rank: number;
   isStopped = false;
@@ -72,6 +79,7 @@ export class Process {
     this.cwd = parent?.cwd ?? box.workingDir;
     this.cause = cause;
     this.lap = parent?.lap ?? null;
+    this.meter = parent?.meter ?? { owed: 0, effort: 0, at: 0 };
     this.rank = parent?.rank ?? 0;
     parent?.streams.forEach((stream, fd) => this.setStream(fd, stream));
     if (parent)
@@ -133,6 +141,7 @@ export class Process {
   /** The virtual time in milliseconds. Whatever reads it cannot be skipped as a repeat. */
   readClock(): number {
     this.session.effects++;
+    this.session.clockReads++;
     return this.kernel.context.clock.now;
   }
 
@@ -170,7 +179,9 @@ export class Process {
     if (this.exit.isSet) return;
     this.stopWaiting?.();
     this.task = undefined;
+    this.endedAt = this.kernel.context.clock.now;
     for (const stream of this.streams.splice(0)) stream?.release();
+    for (const stream of this.held.splice(0)) stream?.release();
     this.box.table.remove(this);
     this.exit.set(code);
   }

@@ -11,6 +11,8 @@ export interface Image {
   /** What `sh` is; null when there is no shell. */
   shell: Dialect | null;
   hasBash: boolean;
+  /** Set when `shell` is a guess, so that no script fails for the syntax that it lacks. */
+  isShellAssumed?: boolean;
   /** Whose everyday programs it has. */
   tools: 'busybox' | 'gnu' | null;
   /** Whether all its programs and files are known, so that any other is really missing. */

@@ -8,6 +8,8 @@ const PIPE_CAPACITY = 65_536;
 export class Stream {
   /** Grows with each read or write that others can notice, which is how a loop is known not to be idle. */
   traffic = 0;
+  /** Whether a program may read what is written to it. */
+  isReadBack = false;
   /** Input that has arrived and has not been read. */
   protected buffer = '';
   private holders = 0;
@@ -114,6 +116,8 @@ class PipeReader extends Stream {
 }
 
 class PipeWriter extends Stream {
+  override isReadBack = true;
+
   constructor(private readonly reader: PipeReader) {
     super();
   }

@@ -1,5 +1,71 @@
 import type { Image, Program } from '../kernel/program.ts';
+import { shellProgram } from '../shell/invocation.ts';
+import { isApplet } from './applets.ts';
+import { date } from './date.ts';
+import { expr } from './expr.ts';
+import { basename, dirname, find, ls, readlink, stat } from './files/listing.ts';
+import { ln, mkdir, mkfifo, mktemp, touch } from './files/making.ts';
+import { changeAttributes } from './files/modes.ts';
+import { cp, mv, rm, rmdir } from './files/moving.ts';
+import { getent, netstat, nslookup, ping } from './network/diagnosis.ts';
+import { curl, wget } from './network/http-clients.ts';
+import { httpd } from './network/httpd.ts';
+import { nc } from './network/nc.ts';
+import { echoWith, printf, seq, yes } from './printing.ts';
+import { kill, killall, pgrep, pidof, ps } from './processes.ts';
+import { hostname, id, printenv, sleep, uname, usleep, which, whoami } from './system.ts';
+import { runTest } from './test.ts';
+import { awk } from './text/awk.ts';
+import { cat, dd, head, tee } from './text/copying.ts';
+import { base64, cut, reverse, sort, tr, uniq, wc } from './text/filters.ts';
+import { grep } from './text/grep.ts';
+import { sed } from './text/sed.ts';
+import { tail } from './text/tail.ts';
+import { env, init, nohup, passThrough, timeout, watch, xargs } from './wrappers.ts';
 
-export function everydayProgram(_image: Image, _name: string): Program | null | undefined {
-  return undefined;
+/** A function, because programs that run others import this table. */
+function listPrograms(): Record<string, Program> {
+  return {
+    ...{ awk, base64, basename, cat, cp, curl, cut, date, dd, dirname, env, expr, find, getent, grep, head, hostname, httpd, id },
+    ...{ kill, killall, ln, ls, mkdir, mkfifo, mktemp, mv, nc, netstat, nohup, nslookup, pgrep, pidof, ping, printenv, ps },
+    ...{ readlink, rm, rmdir, sed, seq, sleep, sort, stat, tail, tee, timeout, touch, tr, uname, uniq, usleep, watch, wc },
+    ...{ wget, which, whoami, xargs, yes },
+    ...{ chmod: changeAttributes, chown: changeAttributes, chgrp: changeAttributes, egrep: grep, fgrep: grep, pkill: pgrep },
+    ...{ realpath: readlink, tac: reverse, rev: reverse, netcat: nc, ncat: nc, ss: netstat },
+    true: () => 0,
+    false: () => 1,
+    sync: () => 0,
+    echo: (proc, args) => echoWith(proc, args, false),
+    printf: (proc, args) => printf(proc, args),
+    pwd: (proc) => Number(!proc.print(`${proc.cwd}\n`)),
+    test: (proc, args) => runTest(proc, args, false),
+    '[': (proc, args) => runTest(proc, args, true),
+    busybox: passThrough(''),
+    setsid: passThrough(''),
+    nice: passThrough('n:'),
+    stdbuf: passThrough('i:o:e:'),
+    time: passThrough('p'),
+    gosu: passThrough('', 1),
+    'su-exec': passThrough('', 1),
+  };
+}
+
+let programs: Map<string, Program> | undefined;
+
+function shellOf({ shell, hasBash, isShellAssumed }: Image, name: string): Program | null {
+  if (name === 'bash') return hasBash ? shellProgram('bash') : null;
+  if (name === 'sh') return shell && shellProgram(shell, isShellAssumed ? 'bash' : shell);
+  return shell === name || (shell && isShellAssumed) ? shellProgram(name === 'ash' ? 'ash' : 'dash') : null;
+}
+
+/** A simulated program of the image: null if the image is known to lack it, undefined if it is not one of these. */
+export function everydayProgram(image: Image, name: string): Program | null | undefined {
+  if (/^(b?a|da)?sh$/.test(name)) return shellOf(image, name);
+  if (/^(tini(-static)?|dumb-init|catatonit)$/.test(name)) return image.isComplete ? null : init;
+  const program = (programs ??= new Map(Object.entries(listPrograms()))).get(name);
+  if (!program) return undefined;
+  if (image.tools === null) return null;
+  // Outside BusyBox, httpd is Apache.
+  if (name === 'httpd' && image.tools !== 'busybox') return undefined;
+  return image.isComplete && image.tools === 'busybox' && !isApplet(name) ? null : program;
 }

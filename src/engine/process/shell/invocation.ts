@@ -1,6 +1,58 @@
+import type { Task } from '../../clock/task.ts';
+import { openInput, readAll } from '../files/open.ts';
+import { baseName } from '../files/paths.ts';
 import type { Box } from '../kernel/box.ts';
-import type { Program } from '../kernel/program.ts';
+import { assumedProgram, imageProgram } from '../kernel/lookup.ts';
+import { type Dialect, type Program, runProgram } from '../kernel/program.ts';
+import { isUnknown } from '../kernel/unknown.ts';
+import { runText } from './execute.ts';
+import { runToEnd } from './lifetime.ts';
+import { applyOptions } from './options.ts';
+import { Shell, ShellExit } from './shell.ts';
+import { catchSignal } from './traps.ts';
 
-export function scriptProgram(box: Box, _text: string): Program | null {
-  return box.kernel.behaviours.assumedProgram('sh');
+function* runCommandLine(sh: Shell, args: string[]): Task<number> {
+  const { proc, dialect } = sh;
+  const flags = new Set<string>();
+  const operands = applyOptions(sh, args, 'clsi', flags);
+  if (operands[0] === '--' || operands[0] === '-') operands.shift();
+  if (flags.has('c')) {
+    const [text, name, ...rest] = operands;
+    if (text === undefined) sh.abort({ ash: '-c requires an argument', bash: '-c: option requires an argument' }, 2);
+    Object.assign(sh, { name: name ?? sh.name, isNamed: name !== undefined, args: rest });
+    if (!proc.handlers.has('SIGINT')) catchSignal(sh, 'SIGINT');
+    return yield* runText(sh, text, dialect === 'ash' ? 0 : 1, true);
+  }
+  const path = flags.has('s') ? undefined : operands.shift();
+  const input = path === undefined ? proc.streams[0] : yield* openInput(proc, path);
+  if (typeof input === 'string') {
+    sh.abort({ ash: `can't open '${path}': ${input}`, dash: `cannot open ${path}: No such file`, bash: `${path}: ${input}` }, 127);
+  }
+  proc.isEndless = path === undefined && proc.isMain;
+  const text = yield* readAll(input);
+  proc.isEndless = false;
+  if (isUnknown(text) && /^\S+\n$/.test(text)) {
+    const name = path ?? 'script';
+    throw new ShellExit(yield* proc.replace([name, ...operands], assumedProgram(proc.box, baseName(name))), 'finished', true);
+  }
+  Object.assign(sh, { name: path ?? sh.name, isNamed: path !== undefined, args: operands });
+  return yield* runText(sh, text, 1);
+}
+
+/** `syntax` is bash's for a shell that is only a guess. */
+export function shellProgram(dialect: Dialect, syntax = dialect): Program {
+  return (proc, args) => {
+    const sh = new Shell(proc, dialect, syntax);
+    return runToEnd(sh, runCommandLine(sh, args));
+  };
+}
+
+/** What runs an executable file: the interpreter on its first line, else `sh`. Null if the image lacks it. */
+export function scriptProgram(box: Box, text: string, path: string): Program | null {
+  const words = /^#!(.*)/.exec(text)?.[1]?.trim().split(/\s+/) ?? ['sh'];
+  const [interpreter = '', ...options] = baseName(words[0] ?? '') === 'env' ? words.slice(1) : words;
+  const known = /^#!.*\r/.test(text) ? null : imageProgram(box, baseName(interpreter));
+  if (known === null) return null;
+  if (!known || isUnknown(text.slice(0, 1))) return assumedProgram(box, baseName(path));
+  return (proc, args) => runProgram(known, proc, [...options, path, ...args]);
 }

@@ -1,0 +1,58 @@
+import { LIMITS } from '../../../scenario/limits.ts';
+import { anyOf, sleep, type Task } from '../../clock/task.ts';
+import { type Context, LimitExceeded } from '../../context.ts';
+import type { Process } from './process.ts';
+
+/** Milliseconds. */
+const BUILTIN_COST = 0.002;
+const FORK_COST = 0.5;
+/** Less work than this within one instant takes no time, which keeps ordinary loops on a whole grid. */
+const FREE_WORK = 50;
+/** After this much effort without a rest, each further `DOUBLING` of it halves a script's speed. */
+const FULL_SPEED = 300_000;
+const DOUBLING = 4_000;
+
+/** The work that a script has done since it last waited for anything. */
+export interface Meter {
+  owed: number;
+  effort: number;
+  at: number;
+}
+
+const stepsByRun = new WeakMap<Context, { count: number }>();
+
+/** Counts one command, and returns whether it is time to `pay`. */
+export function charge(proc: Process, forks: boolean): boolean {
+  const { meter, kernel } = proc;
+  const { context } = kernel;
+  const steps = stepsByRun.get(context) ?? { count: 0 };
+  if (steps.count === 0) stepsByRun.set(context, steps);
+  if (++steps.count > LIMITS.shellSteps) {
+    const limit = LIMITS.shellSteps.toLocaleString('en');
+    const message = `The scripts ran more than ${limit} commands. Shorten the duration, or let the loop in ${proc.box.container.name} sleep longer.`;
+    throw new LimitExceeded(message, proc.box.path);
+  }
+  if (context.clock.now > meter.at) {
+    meter.owed = meter.effort = 0;
+    meter.at = context.clock.now;
+  }
+  meter.effort += forks ? 10 : 1;
+  meter.owed += forks ? FORK_COST : BUILTIN_COST;
+  return meter.owed >= FREE_WORK || meter.effort > FULL_SPEED;
+}
+
+/** Lets the time pass that the work has taken. */
+export function* pay(proc: Process): Task {
+  const { meter, kernel, box } = proc;
+  const excess = meter.effort - FULL_SPEED;
+  const owed = meter.owed * 2 ** Math.min(30, Math.max(0, excess) / DOUBLING);
+  if (owed < FREE_WORK) return;
+  meter.owed = 0;
+  meter.at = Infinity;
+  yield sleep(FREE_WORK);
+  if (excess > 0) {
+    box.assume('speed', 'slowed', 'A loop that never sleeps is played more and more slowly, so it counts less far than it would.');
+    yield anyOf(sleep(owed - FREE_WORK), kernel.stirred.next);
+  }
+  meter.at = kernel.context.clock.now;
+}

@@ -1,0 +1,67 @@
+import { lookFor } from '../files/operations.ts';
+import type { Process } from '../kernel/process.ts';
+import { assumeHarmless, printUnknown } from '../kernel/unknown.ts';
+import { cannot, parseOptions } from './options.ts';
+
+/** The moment at which every scenario begins. */
+const START = Date.UTC(2026, 0, 1);
+const DAYS = 'Sunday Monday Tuesday Wednesday Thursday Friday Saturday'.split(' ');
+const MONTHS = 'January February March April May June July August September October November December'.split(' ');
+const SHORTHANDS: Record<string, string> = { F: '%Y-%m-%d', T: '%H:%M:%S', X: '%H:%M:%S', R: '%H:%M', D: '%m/%d/%y', c: '%a %b %e %T %Y' };
+
+export function epochSeconds(clockTime: number): number {
+  return Math.floor((START + clockTime) / 1000);
+}
+
+function field(date: Date, letter: string): string | undefined {
+  const two = (value: number): string => String(value).padStart(2, '0');
+  const fields: Record<string, () => string | undefined> = {
+    Y: () => String(date.getUTCFullYear()),
+    y: () => two(date.getUTCFullYear() % 100),
+    m: () => two(date.getUTCMonth() + 1),
+    d: () => two(date.getUTCDate()),
+    e: () => String(date.getUTCDate()).padStart(2),
+    H: () => two(date.getUTCHours()),
+    I: () => two(date.getUTCHours() % 12 || 12),
+    p: () => (date.getUTCHours() < 12 ? 'AM' : 'PM'),
+    M: () => two(date.getUTCMinutes()),
+    S: () => two(date.getUTCSeconds()),
+    s: () => String(Math.floor(date.getTime() / 1000)),
+    N: () => `${String(date.getUTCMilliseconds()).padStart(3, '0')}000000`,
+    A: () => DAYS[date.getUTCDay()],
+    a: () => DAYS[date.getUTCDay()]?.slice(0, 3),
+    B: () => MONTHS[date.getUTCMonth()],
+    b: () => MONTHS[date.getUTCMonth()]?.slice(0, 3),
+    u: () => String(date.getUTCDay() || 7),
+    w: () => String(date.getUTCDay()),
+  };
+  return fields[letter]?.() ?? { Z: 'UTC', z: '+0000', n: '\n', t: '\t', '%': '%' }[letter];
+}
+
+export function formatTime(proc: Process, format: string, clockTime: number): string {
+  const date = new Date(START + clockTime);
+  return format.replace(/%(-?)(\d?)(.)/g, (whole, bare: string, digits: string, letter: string) => {
+    const shorthand = SHORTHANDS[letter];
+    const text = shorthand ? formatTime(proc, shorthand, clockTime) : field(date, letter);
+    if (text === undefined) assumeHarmless(proc, whole);
+    return bare ? (text ?? whole).replace(/^[0 ](?=.)/, '') : (text ?? whole).slice(0, Number(digits) || undefined);
+  });
+}
+
+export function date(proc: Process, args: string[]): number {
+  const iso = args.find((arg) => /^(-u?I|--iso-8601|--rfc-3339)/.test(arg));
+  const { flags, operands } = parseOptions(proc, args.filter((arg) => arg !== iso), 'uRd:r:', { utc: 'u', date: 'd' });
+  const [given, file] = [flags.get('d'), flags.get('r')];
+  if (given !== undefined && !/^@\d{1,11}$/.test(given)) {
+    assumeHarmless(proc, `-d ${given}`);
+    printUnknown(proc, 'date');
+    return 0;
+  }
+  const now = given ? Number(given.slice(1)) * 1000 - START : proc.readClock();
+  const place = file === undefined ? undefined : lookFor(proc, file);
+  if (place && !place.node) return cannot(proc, `stat '${file}'`, place.error);
+  const standard = iso ? (/[I=]s/.test(iso) ? '%FT%T+00:00' : '%F') : flags.has('R') ? '%a, %d %b %Y %T %z' : '%a %b %e %T %Z %Y';
+  const format = operands.find((operand) => operand.startsWith('+'))?.slice(1) ?? standard;
+  proc.print(`${formatTime(proc, format, place?.node?.modifiedAt ?? now)}\n`);
+  return 0;
+}

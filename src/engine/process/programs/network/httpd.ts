@@ -1,0 +1,56 @@
+import { forever, type Task } from '../../../clock/task.ts';
+import { lookFor } from '../../files/operations.ts';
+import { joinPath, normalizePath } from '../../files/paths.ts';
+import type { Call, Reply } from '../../kernel/network.ts';
+import type { Process } from '../../kernel/process.ts';
+import { assumeHarmless } from '../../kernel/unknown.ts';
+import { cannot, parseOptions } from '../options.ts';
+import { statusText } from './socket.ts';
+
+function serveFile(proc: Process, { protocol, path = '/', method = 'GET' }: Call): Partial<Reply> {
+  if (protocol === 'tcp') return { raw: '' };
+  if (protocol === 'grpc') return { outcome: 'reset', status: 0 };
+  const page = (status: number): Partial<Reply> => ({ status, body: `<HTML><BODY><H1>${statusText(status)}</H1></BODY></HTML>\n` });
+  const wanted = path.split('?')[0] ?? '';
+  const isScript = wanted.startsWith('/cgi-bin/');
+  if (method !== 'GET' && method !== 'HEAD' && !isScript) return page(501);
+  const local = joinPath(proc.cwd, normalizePath(wanted).slice(1));
+  const found = lookFor(proc, local);
+  const { node, removedBy } = found.node?.kind === 'directory' ? lookFor(proc, joinPath(local, 'index.html')) : found;
+  if (node?.kind !== 'file') return typeof removedBy === 'number' ? { ...page(404), cause: removedBy } : page(404);
+  if (isScript) assumeHarmless(proc, wanted);
+  return node.isAssumed || isScript ? {} : { body: node.content };
+}
+
+/** BusyBox's web server. It has no signal handlers. */
+export function* httpd(proc: Process, args: string[]): Task<number> {
+  const { flags } = parseOptions(proc, args, 'fvp:h:');
+  const home = flags.get('h') ?? '.';
+  const { node, error, path } = lookFor(proc, home);
+  if (!node) return cannot(proc, `change directory to '${home}'`, error);
+  proc.cwd = path;
+  const [, host = '', port = ''] = /^(?:(.*):)?(.*)$/s.exec(flags.get('p') ?? '80') ?? [];
+  if (!Number(port)) return proc.fail(`bad address '${port}'`);
+  const server = flags.has('f') ? proc : proc.spawn(proc.argv, waitForever);
+  const serve = (call: Call): Partial<Reply> => {
+    const reply = serveFile(server, call);
+    if (flags.has('v') && call.protocol === 'http' && server === proc && !proc.box.log.isFull) {
+      proc.streams[2]?.write(`[::ffff:127.0.0.1]:40000: response:${reply.status ?? 200}\n`);
+      proc.kernel.change();
+    }
+    return reply;
+  };
+  if (!proc.kernel.network.listen(server, Number(port), /^(127\.|localhost)/.test(host), serve)) {
+    if (server !== proc) server.end(1);
+    proc.blame = server.blame;
+    return proc.fail('bind: Address already in use');
+  }
+  if (server === proc) return yield* waitForever(proc);
+  for (const fd of server.streams.keys()) server.setStream(fd, undefined);
+  return 0;
+}
+
+export function* waitForever(proc: Process): Task<number> {
+  proc.isEndless = true;
+  for (;;) yield forever;
+}

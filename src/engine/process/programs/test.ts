@@ -1,0 +1,104 @@
+import { deviceAt } from '../files/open.ts';
+import { permits } from '../files/nodes.ts';
+import { lookFor, refusalToChange } from '../files/operations.ts';
+import type { Process } from '../kernel/process.ts';
+import { isUnknown } from '../kernel/unknown.ts';
+
+export class BadTest {
+  constructor(readonly message: string) {}
+}
+
+const UNARY = /^-[a-hknprstuwxzGLOS]$/;
+const BINARY = /^(==?|!=|[<>]|=~|-(eq|ne|[lg][te]|nt|ot|ef))$/;
+
+export function testUnary(proc: Process, operator: string, operand: string): boolean {
+  if (operator === '-n' || operator === '-z') return (operand === '') === (operator === '-z');
+  if (operator === '-t') return proc.box.container.tty === true;
+  if (isUnknown(operand)) return true;
+  if (deviceAt(proc, operand)) return (operand.startsWith('/proc') ? '-e -d -f -r' : '-e -c -r -w').includes(operator);
+  const place = lookFor(proc, operand, operator !== '-L' && operator !== '-h');
+  const { node } = place;
+  if (!node) return false;
+  if (node.kind === 'file' && node.isAssumed) return 'aefdrswxS'.includes(operator.charAt(1));
+  const answers: Record<string, boolean> = {
+    a: true,
+    e: true,
+    f: node.kind === 'file',
+    d: node.kind === 'directory',
+    L: node.kind === 'link',
+    h: node.kind === 'link',
+    p: node.kind === 'fifo',
+    s: node.kind !== 'file' || node.content !== '' || node.dropped > 0,
+    r: permits(node, proc.box.uid, 4),
+    w: refusalToChange(proc, place, node) === null,
+    x: (node.mode & 0o111) !== 0,
+    O: node.owner === proc.box.uid,
+  };
+  return answers[operator.charAt(1)] ?? false;
+}
+
+function integer(proc: Process, text: string): bigint {
+  if (/^\s*[-+]?\d{1,19}\s*$/.test(text)) return BigInt(text.trim().replace('+', ''));
+  if (proc.dialect === 'bash') throw new BadTest(`${text}: integer expression expected`);
+  throw new BadTest(proc.dialect === 'dash' ? `Illegal number: ${text}` : text === '' ? 'out of range' : `${text}: bad number`);
+}
+
+export function testBinary(proc: Process, left: string, operator: string, right: string): boolean {
+  if (isUnknown(left) || isUnknown(right)) {
+    proc.box.assume('comparison', `${left} ${operator} ${right}`.slice(0, 80), 'A value that is not known is assumed to be the one that the script hopes for.');
+    return /^(==?|=~|-eq|-[lg]e|-gt)$/.test(operator) !== (left === '' || right === '');
+  }
+  if (/^(==?|!=)$/.test(operator)) return (left === right) !== (operator === '!=');
+  if (operator === '<' || operator === '>') return operator === '<' ? left < right : left > right;
+  if (/^-(nt|ot|ef)$/.test(operator)) {
+    const [a, b] = [lookFor(proc, left).node, lookFor(proc, right).node];
+    proc.readClock();
+    const order = (a?.modifiedAt ?? -1) - (b?.modifiedAt ?? -1);
+    return operator === '-ef' ? a !== undefined && a === b : operator === '-nt' ? order > 0 : order < 0;
+  }
+  const difference = integer(proc, left) - integer(proc, right);
+  return (difference === 0n ? '-eq -le -ge' : difference < 0n ? '-ne -lt -le' : '-ne -gt -ge').includes(operator);
+}
+
+function evaluate(proc: Process, args: string[]): boolean {
+  let next = 0;
+  const primary = (): boolean => {
+    const [word, operator = '', right] = args.slice(next, next + 3);
+    if (word === undefined) throw new BadTest('argument expected');
+    if (right !== undefined && BINARY.test(operator) && operator !== '=~') {
+      next += 3;
+      return testBinary(proc, word, operator, right);
+    }
+    if (++next === args.length) return word !== '';
+    if (next > 500) throw new BadTest('too many arguments');
+    if (word === '!') return !primary();
+    if (word === '(') {
+      const inner = either();
+      if (args[next++] !== ')') throw new BadTest('closing paren expected');
+      return inner;
+    }
+    if (UNARY.test(word)) return testUnary(proc, word, args[next++] ?? '');
+    if (BINARY.test(operator)) throw new BadTest(`${operator}: argument expected`);
+    return word !== '';
+  };
+  const chain = (joint: string, operand: () => boolean): boolean[] => {
+    const values = [operand()];
+    while (args[next] === joint && ++next) values.push(operand());
+    return values;
+  };
+  const either = (): boolean => chain('-o', () => chain('-a', primary).every(Boolean)).some(Boolean);
+  const result = args.length > 0 && either();
+  if (next < args.length) throw new BadTest(`${args[next]}: unknown operand`);
+  return result;
+}
+
+/** `test`, or `[` with its closing bracket. */
+export function runTest(proc: Process, args: string[], isBracket: boolean): number {
+  if (isBracket && args.at(-1) !== ']') return proc.fail('missing ]', 2);
+  try {
+    return evaluate(proc, isBracket ? args.slice(0, -1) : args) ? 0 : 1;
+  } catch (error) {
+    if (error instanceof BadTest) return proc.fail(error.message, 2);
+    throw error;
+  }
+}

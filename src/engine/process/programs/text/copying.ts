@@ -1,0 +1,84 @@
+import type { Task } from '../../../clock/task.ts';
+import { openInput, openOutput, readLine, readSome, writableFile } from '../../files/open.ts';
+import { locate, store } from '../../files/operations.ts';
+import type { Process } from '../../kernel/process.ts';
+import { MAX_TEXT, type Stream } from '../../kernel/streams.ts';
+import { cannot, parseOptions, parseSize } from '../options.ts';
+import { eachInput, eachLine, linesOf, printLines, readInputs } from './input.ts';
+
+function* copy(input: Stream | undefined, write: (text: string) => unknown, limit = Infinity): Task {
+  for (let left = limit; left > 0; ) {
+    const text = yield* readSome(input);
+    if (text === null) return;
+    write(text.slice(0, left));
+    if (text.length > left) input?.putBack(text.slice(left));
+    left -= text.length;
+  }
+}
+
+export function cat(proc: Process, args: string[]): Task<number> {
+  const { flags, operands } = parseOptions(proc, args, 'nu');
+  let number = 0;
+  proc.isEndless = proc.isMain && operands.length === 0 && proc.box.container.stdin === true;
+  return eachInput(proc, operands, (input) =>
+    flags.has('n') ? eachLine(input, (line) => proc.print(`${String(++number).padStart(6)}\t${line}\n`)) : copy(input, (text) => proc.print(text)),
+  );
+}
+
+/** Turns the old `-5` into `-n5`. */
+export function withCountOption(args: string[]): string[] {
+  return args.map((arg, index) => (index === 0 && /^-\d+f?$/.test(arg) ? arg.replace(/^-(\d+)(f?)/, '-$2n$1') : arg));
+}
+
+export function* head(proc: Process, args: string[]): Task<number> {
+  const { flags, operands } = parseOptions(proc, withCountOption(args), 'qn:c:', { lines: 'n', bytes: 'c' });
+  const given = flags.get('c') ?? flags.get('n') ?? '10';
+  const count = parseSize(given);
+  if (Number.isNaN(count)) return proc.fail(`invalid number '${given}'`);
+  if (given.startsWith('-')) {
+    const { text, status } = yield* readInputs(proc, operands);
+    if (flags.has('c')) proc.print(text.slice(0, text.length - count));
+    else printLines(proc, linesOf(text).slice(0, -count || undefined));
+    return status;
+  }
+  return yield* eachInput(proc, operands, function* (input, path) {
+    if (operands.length > 1 && !flags.has('q')) proc.print(`${path === operands[0] ? '' : '\n'}==> ${path} <==\n`);
+    if (path === '/dev/zero' && flags.has('c')) return void proc.print('\0'.repeat(Math.min(count, MAX_TEXT)));
+    if (flags.has('c')) return yield* copy(input, (text) => proc.print(text), count);
+    for (let left = count, line; left > 0 && (line = yield* readLine(input)) !== null; left--) proc.print(line);
+  });
+}
+
+export function* tee(proc: Process, args: string[]): Task<number> {
+  const { flags, operands } = parseOptions(proc, args, 'a', { append: 'a' });
+  const descriptors = [1];
+  let status = 0;
+  for (const path of operands) {
+    const output = yield* openOutput(proc, path, flags.has('a'));
+    if (typeof output === 'string') status = proc.fail(`${path}: ${output}`);
+    else {
+      descriptors.push(proc.streams.length);
+      proc.setStream(proc.streams.length, output);
+    }
+  }
+  yield* copy(proc.streams[0], (text) => descriptors.forEach((fd) => proc.print(text, fd)));
+  return status;
+}
+
+export function* dd(proc: Process, args: string[]): Task<number> {
+  const settings = new Map(args.map((arg) => arg.split('=') as [string, string]));
+  const [from, to] = [settings.get('if'), settings.get('of')];
+  const count = parseSize(settings.get('count'));
+  const size = (parseSize(settings.get('bs')) || 512) * (Number.isNaN(count) ? Infinity : count);
+  const input = from === undefined ? proc.streams[0] : yield* openInput(proc, from);
+  const output = to === undefined ? proc.streams[1] : yield* openOutput(proc, to, false);
+  if (typeof input === 'string') return cannot(proc, `open '${from}'`, input);
+  if (typeof output === 'string') return cannot(proc, `open '${to}'`, output);
+  const isBulk = /^\/dev\/(zero|u?random)$/.test(from ?? '') && size < Infinity;
+  proc.isEndless = size === Infinity && from === '/dev/zero';
+  yield* copy(input, (text) => output?.write(text), isBulk ? Math.min(size, 65_536) : size);
+  const file = isBulk && to !== undefined && locate(proc, to).node ? writableFile(proc, to) : '';
+  if (typeof file !== 'string') store(proc, file, file.content, size - file.content.length);
+  if (settings.get('status') !== 'none') proc.print(`${count || 0}+0 records in\n${count || 0}+0 records out\n`, 2);
+  return 0;
+}

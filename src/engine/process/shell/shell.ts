@@ -1,0 +1,145 @@
+import type { Function as FunctionNode } from 'unbash';
+import type { EntryId } from '../../../trace/entry.ts';
+import { Notifier } from '../../clock/task.ts';
+import type { Ending, Process } from '../kernel/process.ts';
+import { type Dialect, quoteCommand } from '../kernel/program.ts';
+import { MAX_TEXT } from '../kernel/streams.ts';
+import { type Variable, Variables } from './variables.ts';
+
+/** Thrown to leave the shell. It is no Error, since a stack trace would cost more than the script. */
+export class ShellExit {
+  constructor(
+    readonly code: number,
+    readonly why: Ending['why'],
+    /** Set once the shell has become another program. */
+    readonly isReplaced = false,
+  ) {}
+}
+
+/** Where the running commands were written. */
+export interface Source {
+  text: string;
+  /** The number that messages give to its first line. */
+  firstLine: number;
+}
+
+/** One wording for all shells, or one for each. Dash's is BusyBox's unless it is given. */
+export type Wording = string | { ash: string; dash?: string; bash: string };
+
+/** The state of one shell or subshell. */
+export class Shell {
+  variables: Variables;
+  functions = new Map<string, { body: FunctionNode['body']; source: Source }>();
+  /** By long name, such as `errexit`. */
+  options = new Set<string>();
+  /** `$0`, and whether it was given rather than taken from the shell's own name. */
+  name: string;
+  isNamed = false;
+  args: string[] = [];
+  status = 0;
+  pipeStatus: number[] = [];
+  /** The status of the latest command substitution in the present command. */
+  substitutionStatus = 0;
+  /** `$$` */
+  pid: number;
+  startedAt: number;
+  lastJob: number | undefined;
+  jobs: Process[] = [];
+  /** The exit codes of the jobs that it has waited for, by PID. */
+  readonly waited = new Map<number, number>();
+  /** The parent's jobs, which `$(jobs -p)` lists. */
+  listedJobs: readonly Process[] = [];
+  readonly traps = new Map<string, string>();
+  readonly pending: { signal: string; cause: EntryId; at: number }[] = [];
+  readonly interrupted = new Notifier();
+  /** The signal whose trap is running. */
+  runningTrap: string | null = null;
+  /** What a bare `exit` in the EXIT trap returns. */
+  statusBeforeTrap: number | undefined;
+  /** Set once it has sourced a file that is not known. */
+  hasUnknownVariables = false;
+  /** How far `getopts` is into a group of letters. */
+  optionOffset = 0;
+  /** Set inside `wait`, which a trap cuts short. */
+  isInterruptible = false;
+  jump: { kind: 'break' | 'continue' | 'return'; levels: number } | null = null;
+  loops = 0;
+  depth = 0;
+  /** Above 0 while a failure is being tested for, which turns `set -e` off. */
+  tested = 0;
+  /** For each running function, what its locals hide. */
+  locals: Map<string, Variable>[] = [];
+  source: Source = { text: '', firstLine: 1 };
+  /** The range of the latest command in `commandSource`. */
+  command = { pos: 0, end: 0 };
+  commandSource = this.source;
+  /** The builtin that is running, which messages name. */
+  builtin: string | null = null;
+
+  constructor(
+    readonly proc: Process,
+    readonly dialect: Dialect,
+    /** Whose syntax it accepts: bash's, when the image's shell is only a guess. */
+    readonly syntax: Dialect,
+    variables = new Variables(proc.env),
+  ) {
+    this.variables = variables;
+    this.name = proc.argv[0] ?? 'sh';
+    this.pid = proc.pid;
+    this.startedAt = proc.kernel.context.clock.now;
+    proc.dialect = dialect;
+  }
+
+  get commandText(): string {
+    return quoteCommand([this.commandSource.text.slice(this.command.pos, this.command.end)]);
+  }
+
+  get line(): number {
+    return this.commandSource.firstLine + this.commandSource.text.slice(0, this.command.pos).split('\n').length - 1;
+  }
+
+  at(node: { pos: number; end: number }): void {
+    this.command = node;
+    this.commandSource = this.source;
+  }
+
+  /** The subshell that runs in a child process. */
+  copyInto(proc: Process): Shell {
+    const copy = new Shell(proc, this.dialect, this.syntax, this.variables.copy());
+    const { name, isNamed, args, status, pid, startedAt, lastJob, tested, source, depth, loops } = this;
+    Object.assign(copy, { name, isNamed, args, status, pid, startedAt, lastJob, tested, source, depth, loops });
+    copy.functions = this.functions;
+    copy.hasUnknownVariables = this.hasUnknownVariables;
+    copy.listedJobs = this.jobs;
+    copy.options = new Set(this.options);
+    if (this.locals.length > 0) copy.locals = [new Map()];
+    return copy;
+  }
+
+  assign(name: string, value: string): void {
+    const old = this.variables.find(name);
+    if (old.isReadonly) this.abort({ ash: `${name}: is read only`, bash: `${name}: readonly variable` });
+    if (value.length > MAX_TEXT) this.abort('out of memory');
+    const isExported = old.isExported === true || this.options.has('allexport');
+    this.variables.put(name, old.items ? { ...old, items: new Map(old.items).set('0', value) } : { ...old, value, isExported });
+  }
+
+  /** Prints an error with the prefix that this shell gives it, and returns the status. */
+  complain(wording: Wording, status = 1): number {
+    const { dialect, name, line } = this;
+    const message = typeof wording === 'string' ? wording : (wording[dialect] ?? wording.ash);
+    const builtin = this.builtin === null ? '' : `${this.builtin}: `;
+    const prefix = {
+      ash: `${builtin}${this.isNamed || builtin ? `line ${line}: ` : ''}`,
+      dash: `${line}: ${builtin}`,
+      bash: `line ${line}: ${builtin}`,
+    }[dialect];
+    this.proc.print(`${name}: ${prefix}${message}\n`, 2);
+    return status;
+  }
+
+  /** An error that ends a script. */
+  abort(wording: Wording, bashStatus = 1): never {
+    throw new ShellExit(this.complain(wording, this.dialect === 'bash' ? bashStatus : 2), 'error');
+  }
+}

@@ -1,0 +1,82 @@
+import type { EntryId } from '../../../trace/entry.ts';
+import type { Task } from '../../clock/task.ts';
+import { quoteCommand } from '../kernel/program.ts';
+import { exitCodeFor } from '../kernel/signals.ts';
+import { runText } from './execute.ts';
+import { type Shell, ShellExit } from './shell.ts';
+
+/** Bash catches these while it has an EXIT trap, in order to run it. */
+const CAUGHT_FOR_EXIT = ['SIGHUP', 'SIGINT', 'SIGTERM', 'SIGUSR1', 'SIGUSR2'];
+
+function receive(sh: Shell, signal: string, sent: EntryId): void {
+  const { proc } = sh;
+  if (sh.pending.some((other) => other.signal === signal)) return;
+  const foreground = sh.isInterruptible ? undefined : proc.awaited.find((child) => !child.exit.isSet);
+  let cause = sent;
+  if (foreground && sh.traps.has(signal)) {
+    const command = foreground.dialect ? sh.commandText : quoteCommand(foreground.argv);
+    const text = `The shell has a trap for ${signal}, but runs it only when \`${command}\` has ended.`;
+    cause = proc.box.record('trap-deferred', text, sent, { signal, command });
+  }
+  sh.pending.push({ signal, cause, at: proc.kernel.context.clock.now });
+  sh.interrupted.notify();
+}
+
+/** Has the shell catch a signal. Without a trap for it, it exits at its next chance. */
+export function catchSignal(sh: Shell, signal: string): void {
+  sh.proc.handlers.set(signal, (cause) => receive(sh, signal, cause));
+}
+
+/** `action` is null to restore the default. */
+export function setTrap(sh: Shell, signal: string, action: string | null): void {
+  const { handlers } = sh.proc;
+  // A signal that was ignored when the shell began stays ignored.
+  if (handlers.get(signal) === 'ignore' && !sh.traps.has(signal) && sh.pid === sh.proc.pid) return;
+  if (action === null) sh.traps.delete(signal);
+  else sh.traps.set(signal, action);
+  if (signal.startsWith('SIG')) {
+    if (action === null) handlers.delete(signal);
+    else if (action === '') handlers.set(signal, 'ignore');
+    else catchSignal(sh, signal);
+  }
+  if (sh.dialect !== 'bash') return;
+  for (const other of CAUGHT_FOR_EXIT) {
+    if (sh.traps.has(other) || handlers.get(other) === 'ignore') continue;
+    if (sh.traps.has('EXIT')) catchSignal(sh, other);
+    else if (signal === 'EXIT') handlers.delete(other);
+  }
+}
+
+export function isDying(sh: Shell): boolean {
+  return sh.runningTrap !== 'EXIT' && sh.pending.some(({ signal }) => !sh.traps.has(signal));
+}
+
+export function hasTraps(sh: Shell): boolean {
+  return sh.traps.size > 0 && [...sh.traps.values()].some((action) => action !== '');
+}
+
+/** Runs a trap's commands, leaving `$?` as it was. */
+export function* runTrap(sh: Shell, name: string): Task {
+  const { status, tested, jump, runningTrap } = sh;
+  Object.assign(sh, { tested: 0, jump: null, runningTrap: name });
+  yield* runText(sh, sh.traps.get(name) ?? '');
+  Object.assign(sh, { status, tested, jump: sh.jump ?? jump, runningTrap });
+}
+
+export function* runPendingTraps(sh: Shell): Task {
+  const { proc } = sh;
+  for (let next = sh.pending[0]; next && next.signal !== sh.runningTrap; next = sh.pending[0]) {
+    sh.pending.shift();
+    const { signal, cause, at } = next;
+    if (!sh.traps.has(signal)) {
+      if (sh.runningTrap === 'EXIT') continue;
+      proc.cause = cause;
+      throw new ShellExit(exitCodeFor(signal), 'signal');
+    }
+    const waited = (proc.kernel.context.clock.now - at) / 1000;
+    const text = `The shell runs its trap for ${signal}${waited > 0 ? `, ${waited} s after the signal` : ''}.`;
+    proc.cause = proc.box.record('trap-run', text, cause, { signal, waited });
+    proc.blame = null;
+    yield* runTrap(sh, signal);
+  }
+}

@@ -1,0 +1,72 @@
+import { drawRandom } from '../files/devices.ts';
+import { epochSeconds } from '../programs/date.ts';
+import { hasUnknownVariables } from '../kernel/environment.ts';
+import { isUnknown, unknownText } from '../kernel/unknown.ts';
+import { SHORT_OPTIONS } from './options.ts';
+import type { Shell } from './shell.ts';
+
+function computedValue(sh: Shell, name: string): string | undefined {
+  const { proc, syntax } = sh;
+  switch (name) {
+    case '?':
+      return String(sh.status);
+    case '$':
+      return String(sh.pid);
+    case '!':
+      return sh.lastJob?.toString();
+    case '#':
+      return String(sh.args.length);
+    case '-':
+      return Object.keys(SHORT_OPTIONS).filter((letter) => sh.options.has(SHORT_OPTIONS[letter] ?? '')).join('');
+    case 'PWD':
+      return proc.cwd;
+    case 'PPID':
+      return String(proc.parent?.pid ?? 0);
+    case 'LINENO':
+      return String(sh.line);
+    case 'IFS':
+      return ' \t\n';
+    case 'RANDOM':
+      return syntax === 'dash' ? undefined : String(Math.floor(drawRandom(proc) * 32_768));
+    case 'EPOCHSECONDS':
+      return syntax === 'dash' ? undefined : String(epochSeconds(proc.readClock()));
+  }
+  if (syntax !== 'bash') return undefined;
+  if (name === 'BASHPID') return String(proc.pid);
+  if (name === 'UID' || name === 'EUID') return String(proc.box.uid);
+  if (name === 'BASH_SOURCE') return sh.name;
+  return name === 'BASH_VERSION' && sh.dialect === 'bash' ? '5.2.15(1)-release' : undefined;
+}
+
+/** A variable, a positional parameter or a special one. */
+export function valueOf(sh: Shell, name: string): string | undefined {
+  if (name === 'SECONDS' && sh.syntax === 'bash') return String(Math.floor((sh.proc.readClock() - sh.startedAt) / 1000));
+  if (/^\d/.test(name)) return name === '0' ? sh.name : sh.args[Number(name) - 1];
+  const value = sh.variables.get(name);
+  if (value === undefined) return computedValue(sh, name);
+  if (isUnknown(value) && sh.proc.box.env.get(name) === value) noteUnknown(sh, name);
+  return value;
+}
+
+/** What stands in for an unset variable that `envFrom` may have set. */
+export function assumedValue(sh: Shell, name: string): string | undefined {
+  if (!/^[A-Z][A-Z\d_]*$/.test(name) || !(sh.hasUnknownVariables || hasUnknownVariables(sh.proc.box))) return undefined;
+  noteUnknown(sh, name);
+  return unknownText(name);
+}
+
+function noteUnknown(sh: Shell, name: string): void {
+  sh.proc.box.assume('variable', name, `$${name} comes from an object that is not in the text; any value is assumed to do.`);
+}
+
+export function itemsOf(sh: Shell, name: string): ReadonlyMap<string, string> {
+  if (name === 'PIPESTATUS') return listToItems((sh.pipeStatus.length > 0 ? sh.pipeStatus : [sh.status]).map(String));
+  const { items, isAssociative } = sh.variables.find(name);
+  if (items) return isAssociative ? items : new Map([...items].sort(([a], [b]) => Number(a) - Number(b)));
+  const value = valueOf(sh, name);
+  return listToItems(value === undefined ? [] : [value]);
+}
+
+export function listToItems(values: readonly string[]): Map<string, string> {
+  return new Map(values.map((value, index) => [String(index), value]));
+}
