@@ -86,7 +86,13 @@ export class Box implements ContainerProcess {
 
   begin(program: Program): void {
     const { delay, cause } = this.launch;
-    const main = (this.main = new Process(this, { purpose: 'main', effects: 0, clockReads: 0 }, null, this.argv, cause));
+    const main = (this.main = new Process(
+      this,
+      { purpose: 'main', effects: 0, clockReads: 0 },
+      null,
+      this.argv,
+      cause,
+    ));
     main.setStream(0, this.container.stdin ? new SilentInput() : new Stream());
     main.setStream(1, this.log.stdout);
     main.setStream(2, this.log.stderr);

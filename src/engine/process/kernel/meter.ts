@@ -51,7 +51,11 @@ export function* pay(proc: Process): Task {
   meter.at = Infinity;
   yield sleep(FREE_WORK);
   if (excess > 0) {
-    box.assume('speed', 'slowed', 'A loop that never sleeps is played more and more slowly, so it counts less far than it would.');
+    box.assume(
+      'speed',
+      'slowed',
+      'A loop that never sleeps is played more and more slowly, so it counts less far than it would.',
+    );
     yield anyOf(sleep(owed - FREE_WORK), kernel.stirred.next);
   }
   meter.at = kernel.context.clock.now;

@@ -7,7 +7,14 @@ import { cannot, parseOptions } from './options.ts';
 const START = Date.UTC(2026, 0, 1);
 const DAYS = 'Sunday Monday Tuesday Wednesday Thursday Friday Saturday'.split(' ');
 const MONTHS = 'January February March April May June July August September October November December'.split(' ');
-const SHORTHANDS: Record<string, string> = { F: '%Y-%m-%d', T: '%H:%M:%S', X: '%H:%M:%S', R: '%H:%M', D: '%m/%d/%y', c: '%a %b %e %T %Y' };
+const SHORTHANDS: Record<string, string> = {
+  F: '%Y-%m-%d',
+  T: '%H:%M:%S',
+  X: '%H:%M:%S',
+  R: '%H:%M',
+  D: '%m/%d/%y',
+  c: '%a %b %e %T %Y',
+};
 
 export function epochSeconds(clockTime: number): number {
   return Math.floor((START + clockTime) / 1000);
@@ -50,7 +57,12 @@ export function formatTime(proc: Process, format: string, clockTime: number): st
 
 export function date(proc: Process, args: string[]): number {
   const iso = args.find((arg) => /^(-u?I|--iso-8601|--rfc-3339)/.test(arg));
-  const { flags, operands } = parseOptions(proc, args.filter((arg) => arg !== iso), 'uRd:r:', { utc: 'u', date: 'd' });
+  const { flags, operands } = parseOptions(
+    proc,
+    args.filter((arg) => arg !== iso),
+    'uRd:r:',
+    { utc: 'u', date: 'd' },
+  );
   const [given, file] = [flags.get('d'), flags.get('r')];
   if (given !== undefined && !/^@\d{1,11}$/.test(given)) {
     assumeHarmless(proc, `-d ${given}`);
@@ -60,7 +72,13 @@ export function date(proc: Process, args: string[]): number {
   const now = given ? Number(given.slice(1)) * 1000 - START : proc.readClock();
   const place = file === undefined ? undefined : lookFor(proc, file);
   if (place && !place.node) return cannot(proc, `stat '${file}'`, place.error);
-  const standard = iso ? (/[I=]s/.test(iso) ? '%FT%T+00:00' : '%F') : flags.has('R') ? '%a, %d %b %Y %T %z' : '%a %b %e %T %Z %Y';
+  const standard = iso
+    ? /[I=]s/.test(iso)
+      ? '%FT%T+00:00'
+      : '%F'
+    : flags.has('R')
+      ? '%a, %d %b %Y %T %z'
+      : '%a %b %e %T %Z %Y';
   const format = operands.find((operand) => operand.startsWith('+'))?.slice(1) ?? standard;
   proc.print(`${formatTime(proc, format, place?.node?.modifiedAt ?? now)}\n`);
   return 0;

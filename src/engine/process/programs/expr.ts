@@ -24,7 +24,9 @@ function apply(left: string, operator: string, right: string): string {
   if (!areNumbers) throw new BadTest('non-numeric argument');
   const [a, b] = [BigInt(left), BigInt(right)];
   if (b === 0n && '/%'.includes(operator)) throw new BadTest('division by zero');
-  return String(operator === '+' ? a + b : operator === '-' ? a - b : operator === '*' ? a * b : operator === '/' ? a / b : a % b);
+  return String(
+    operator === '+' ? a + b : operator === '-' ? a - b : operator === '*' ? a * b : operator === '/' ? a / b : a % b,
+  );
 }
 
 export function expr(proc: Process, args: string[]): number {
@@ -38,7 +40,10 @@ export function expr(proc: Process, args: string[]): number {
     if (word === undefined || next > 200) throw new BadTest('syntax error');
     if (word === 'length') return String(operand().length);
     if (word === 'match') return apply(operand(), ':', operand());
-    if (word === 'substr') return operand().slice(Number(operand()) - 1).slice(0, Number(operand()));
+    if (word === 'substr')
+      return operand()
+        .slice(Number(operand()) - 1)
+        .slice(0, Number(operand()));
     if (word !== '(') return word;
     const inner = level(0);
     next++;

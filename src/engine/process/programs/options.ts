@@ -13,7 +13,12 @@ export interface Options {
  * Reads options as getopt does. `letters` lists those that the program acts on, with a colon after each that takes a
  * value; a leading `+` stops at the first operand. `long` maps long names to letters. Any other option is labelled.
  */
-export function parseOptions(proc: Process, args: readonly string[], letters: string, long: Record<string, string> = {}): Options {
+export function parseOptions(
+  proc: Process,
+  args: readonly string[],
+  letters: string,
+  long: Record<string, string> = {},
+): Options {
   const found: [string, string][] = [];
   const operands: string[] = [];
   for (let index = 0; index < args.length; index++) {

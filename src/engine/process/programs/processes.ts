@@ -10,7 +10,11 @@ function takeSignal(args: string[]): { signal: string | undefined; given: string
   const isSeparate = first === '-s' || first === '-n' || first === '--signal';
   const isGiven = isSeparate || /^-([\dA-Z]|[a-z]{3})/.test(first);
   const given = isSeparate ? second : isGiven ? first.slice(1) : 'TERM';
-  return { signal: parseSignal(given), given, rest: args.slice(isSeparate ? 2 : Number(isGiven)).filter((arg) => arg !== '--') };
+  return {
+    signal: parseSignal(given),
+    given,
+    rest: args.slice(isSeparate ? 2 : Number(isGiven)).filter((arg) => arg !== '--'),
+  };
 }
 
 function send(proc: Process, targets: Process[], signal: string): void {
@@ -19,7 +23,9 @@ function send(proc: Process, targets: Process[], signal: string): void {
   for (const target of targets.toSorted((a, b) => Number(a === proc) - Number(b === proc))) {
     const { name } = target.box.container;
     const text = `${proc.name} sends ${signal} to ${target.name}, the main process of ${name}.`;
-    const cause = target.isMain ? proc.box.record('signal-sent', text, proc.cause, { signal, target: name }) : proc.cause;
+    const cause = target.isMain
+      ? proc.box.record('signal-sent', text, proc.cause, { signal, target: name })
+      : proc.cause;
     target.signal(signal, cause, proc);
   }
 }
@@ -40,16 +46,19 @@ export function kill(proc: Process, args: string[]): number {
     }
     const pid = Number(text);
     const { table } = proc.box;
-    const isInGroup = (other: Process): boolean => (pid === -1 ? other !== proc && other.pid !== 1 : other.session === proc.session);
+    const isInGroup = (other: Process): boolean =>
+      pid === -1 ? other !== proc && other.pid !== 1 : other.session === proc.session;
     const targets = pid > 0 ? table.watch(`pid ${pid}`, (other) => other.pid === pid) : table.all().filter(isInGroup);
-    if (targets.length === 0 && !(pid === 1 && table.isShared)) status += proc.fail(`can't kill pid ${pid}: No such process`);
+    if (targets.length === 0 && !(pid === 1 && table.isShared))
+      status += proc.fail(`can't kill pid ${pid}: No such process`);
     send(proc, targets, signal);
   }
   return status;
 }
 
 function named(proc: Process, name: string): Process[] {
-  const matches = (other: Process): boolean => other.name === name || (other.dialect !== null && other.argv[1]?.endsWith(`/${name}`) === true);
+  const matches = (other: Process): boolean =>
+    other.name === name || (other.dialect !== null && other.argv[1]?.endsWith(`/${name}`) === true);
   return proc.box.table.watch(`name ${name}`, matches).filter((other) => other !== proc);
 }
 
@@ -74,7 +83,8 @@ export function pidof(proc: Process, args: string[]): number {
 
 /** `pgrep` and `pkill`. */
 export function pgrep(proc: Process, args: string[]): number {
-  const { signal, rest } = proc.name === 'pkill' && args[0] !== '-P' ? takeSignal(args) : { signal: 'SIGTERM', rest: args };
+  const { signal, rest } =
+    proc.name === 'pkill' && args[0] !== '-P' ? takeSignal(args) : { signal: 'SIGTERM', rest: args };
   const { flags, operands } = parseOptions(proc, rest, 'fxlanoP:', { full: 'f', exact: 'x' });
   const [pattern = ''] = operands;
   const regExp = posixRegExp(flags.has('x') ? `^(${pattern})$` : pattern, true);
@@ -86,7 +96,9 @@ export function pgrep(proc: Process, args: string[]): number {
   const all = proc.box.table.watch(rest.join(' '), matches);
   const found = flags.has('n') ? all.slice(-1) : flags.has('o') ? all.slice(0, 1) : all;
   if (proc.name === 'pkill') send(proc, found, signal);
-  else for (const { pid, name, argv } of found) proc.print(`${pid}${flags.has('a') ? ` ${argv.join(' ')}` : flags.has('l') ? ` ${name}` : ''}\n`);
+  else
+    for (const { pid, name, argv } of found)
+      proc.print(`${pid}${flags.has('a') ? ` ${argv.join(' ')}` : flags.has('l') ? ` ${name}` : ''}\n`);
   return Number(found.length === 0);
 }
 
@@ -94,7 +106,8 @@ export function ps(proc: Process, args: string[]): number {
   const { flags } = parseOptions(proc, args, 'aAefuwxp:');
   const { table } = proc.box;
   const shown = table.watch('all', () => true).filter(({ pid }) => !flags.has('p') || pid === Number(flags.get('p')));
-  const row = (pid: number, command: string): string => `${String(pid).padStart(5)} root      0:00 ${command.replaceAll('\n', ' ')}\n`;
+  const row = (pid: number, command: string): string =>
+    `${String(pid).padStart(5)} root      0:00 ${command.replaceAll('\n', ' ')}\n`;
   proc.print(`PID   USER     TIME  COMMAND\n${table.isShared && !flags.has('p') ? row(1, '/pause') : ''}`);
   for (const { pid, argv } of shown) proc.print(row(pid, argv.join(' ')));
   return Number(shown.length === 0);

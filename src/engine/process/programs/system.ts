@@ -7,7 +7,8 @@ import { isBusybox, parseOptions, parseSeconds, usage } from './options.ts';
 export function* sleep(proc: Process, args: string[]): Task<number> {
   if (args.length === 0) return usage(proc);
   const bad = args.find((arg) => Number.isNaN(parseSeconds(arg)));
-  if (bad !== undefined) return proc.fail(isBusybox(proc) ? `invalid number '${bad}'` : `invalid time interval '${bad}'`);
+  if (bad !== undefined)
+    return proc.fail(isBusybox(proc) ? `invalid number '${bad}'` : `invalid time interval '${bad}'`);
   yield* proc.sleep(args.reduce((total, arg) => total + parseSeconds(arg), 0));
   return 0;
 }
@@ -60,7 +61,9 @@ export function whoami(proc: Process): number {
 export function uname(proc: Process, args: string[]): number {
   const { flags } = parseOptions(proc, args, 'asnrm');
   const facts = Object.entries({ s: 'Linux', n: proc.kernel.hostname, r: '6.1.0', m: 'x86_64' });
-  const chosen = facts.filter(([letter]) => flags.has('a') || flags.has(letter) || (flags.size === 0 && letter === 's'));
+  const chosen = facts.filter(
+    ([letter]) => flags.has('a') || flags.has(letter) || (flags.size === 0 && letter === 's'),
+  );
   proc.print(`${chosen.map(([, value]) => value).join(' ')}\n`);
   return 0;
 }

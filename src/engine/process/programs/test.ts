@@ -40,12 +40,18 @@ export function testUnary(proc: Process, operator: string, operand: string): boo
 function integer(proc: Process, text: string): bigint {
   if (/^\s*[-+]?\d{1,19}\s*$/.test(text)) return BigInt(text.trim().replace('+', ''));
   if (proc.dialect === 'bash') throw new BadTest(`${text}: integer expression expected`);
-  throw new BadTest(proc.dialect === 'dash' ? `Illegal number: ${text}` : text === '' ? 'out of range' : `${text}: bad number`);
+  throw new BadTest(
+    proc.dialect === 'dash' ? `Illegal number: ${text}` : text === '' ? 'out of range' : `${text}: bad number`,
+  );
 }
 
 export function testBinary(proc: Process, left: string, operator: string, right: string): boolean {
   if (isUnknown(left) || isUnknown(right)) {
-    proc.box.assume('comparison', `${left} ${operator} ${right}`.slice(0, 80), 'A value that is not known is assumed to be the one that the script hopes for.');
+    proc.box.assume(
+      'comparison',
+      `${left} ${operator} ${right}`.slice(0, 80),
+      'A value that is not known is assumed to be the one that the script hopes for.',
+    );
     return /^(==?|=~|-eq|-[lg]e|-gt)$/.test(operator) !== (left === '' || right === '');
   }
   if (/^(==?|!=)$/.test(operator)) return (left === right) !== (operator === '!=');

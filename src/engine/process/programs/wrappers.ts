@@ -20,7 +20,10 @@ function* become(proc: Process, argv: string[]): Task<number> {
   if (typeof program !== 'string') return yield* proc.replace(argv, program);
   const isMissing = program === 'not found';
   if (isMissing) proc.blame = proc.box.recordMissing(name, proc.cause);
-  return proc.fail(`can't execute '${name}': ${isMissing ? 'No such file or directory' : program}`, isMissing ? 127 : 126);
+  return proc.fail(
+    `can't execute '${name}': ${isMissing ? 'No such file or directory' : program}`,
+    isMissing ? 127 : 126,
+  );
 }
 
 function startChild(proc: Process, argv: string[]): Process {
@@ -41,7 +44,8 @@ export function env(proc: Process, args: string[]): number | Task<number> {
   const { flags, valuesOf, operands } = parseOptions(proc, args, '+iu:');
   const variables = new Map(flags.has('i') ? [] : proc.env);
   for (const name of valuesOf('u')) variables.delete(name);
-  for (let match; (match = /^([^=]+)=(.*)$/s.exec(operands[0] ?? '')); operands.shift()) variables.set(match[1] ?? '', match[2] ?? '');
+  for (let match; (match = /^([^=]+)=(.*)$/s.exec(operands[0] ?? '')); operands.shift())
+    variables.set(match[1] ?? '', match[2] ?? '');
   proc.env = variables;
   return operands.length === 0 ? printenv(proc, []) : become(proc, operands);
 }
@@ -65,23 +69,33 @@ export function* timeout(proc: Process, args: string[]): Task<number> {
     for (const member of [target, ...group]) member.signal(name, proc.cause, proc);
   };
   const ms = parseSeconds(limit) || Infinity;
-  const timers = [clock.after(ms, () => send(signal)), clock.after(ms + (parseSeconds(flags.get('k')) || Infinity), () => send('SIGKILL'))];
+  const timers = [
+    clock.after(ms, () => send(signal)),
+    clock.after(ms + (parseSeconds(flags.get('k')) || Infinity), () => send('SIGKILL')),
+  ];
   target.exit.onSet(() => timers.forEach((timer) => timer.cancel()));
   if (target === proc) return yield* become(proc, operands);
-  for (const name of ['SIGTERM', 'SIGINT', 'SIGHUP', 'SIGQUIT']) proc.handlers.set(name, (cause) => target.signal(name, cause, proc));
+  for (const name of ['SIGTERM', 'SIGINT', 'SIGHUP', 'SIGQUIT'])
+    proc.handlers.set(name, (cause) => target.signal(name, cause, proc));
   while (!target.exit.isSet) yield target.exit.opened;
   return hasExpired && !flags.has('p') && target.killedBy !== 'SIGKILL' ? 124 : yield* proc.waitFor(target);
 }
 
 /** tini and dumb-init: a PID 1 that passes signals on, to its child or to all below it. */
 export function* init(proc: Process, args: string[]): Task<number> {
-  const { flags, operands } = parseOptions(proc, args, '+sgvwcp:e:r:', { 'single-child': 'c', rewrite: 'r', verbose: 'v' });
+  const { flags, operands } = parseOptions(proc, args, '+sgvwcp:e:r:', {
+    'single-child': 'c',
+    rewrite: 'r',
+    verbose: 'v',
+  });
   const child = startChild(proc, operands);
   const toGroup = proc.name === 'dumb-init' ? !flags.has('c') : flags.has('g');
   const [from, to] = (flags.get('r') ?? '').split(':').map(parseSignal);
   for (const signal of SIGNALS.slice(1)) {
     proc.handlers.set(signal, (cause) => {
-      const group = toGroup ? proc.box.processes().filter((other) => other.session === proc.session && other !== proc) : [child];
+      const group = toGroup
+        ? proc.box.processes().filter((other) => other.session === proc.session && other !== proc)
+        : [child];
       for (const member of group) member.signal(signal === from && to ? to : signal, cause, proc);
     });
   }
@@ -102,7 +116,10 @@ export function* xargs(proc: Process, args: string[]): Task<number> {
   let status = 0;
   for (let first = 0; first < items.length || (first === 0 && !marker && !flags.has('r')); first += size) {
     const batch = items.slice(first, first + size);
-    const child = startChild(proc, marker ? command.map((word) => word.split(marker).join(batch[0])) : [...command, ...batch]);
+    const child = startChild(
+      proc,
+      marker ? command.map((word) => word.split(marker).join(batch[0])) : [...command, ...batch],
+    );
     child.setStream(0, new Stream());
     const code = yield* proc.waitFor(child);
     if (code === 127) return code;

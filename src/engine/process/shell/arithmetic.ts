@@ -32,7 +32,11 @@ const OPERATORS: Record<string, (a: bigint, b: bigint) => bigint | boolean> = {
 };
 
 function malformed(sh: Shell): never {
-  sh.abort({ ash: 'arithmetic syntax error', dash: 'arithmetic expression: expecting primary', bash: 'syntax error in expression' });
+  sh.abort({
+    ash: 'arithmetic syntax error',
+    dash: 'arithmetic expression: expecting primary',
+    bash: 'syntax error in expression',
+  });
 }
 
 function parseNumber(text: string): bigint | null {
@@ -49,7 +53,10 @@ export function* evaluateText(sh: Shell, given: string): Task<bigint> {
   const text = given.trim();
   const number = text === '' || isUnknown(text) ? 0n : parseNumber(text);
   if (number !== null) return number;
-  const command = /[$`]|^\w+$/.test(text) && !VARIABLE.test(text) ? undefined : parseScript(`(( ${text} ))`, 'bash').statements[0]?.command;
+  const command =
+    /[$`]|^\w+$/.test(text) && !VARIABLE.test(text)
+      ? undefined
+      : parseScript(`(( ${text} ))`, 'bash').statements[0]?.command;
   if (command?.type !== 'ArithmeticCommand') malformed(sh);
   return yield* evaluate(sh, command.expression);
 }
@@ -57,7 +64,9 @@ export function* evaluateText(sh: Shell, given: string): Task<bigint> {
 function* evaluateWord(sh: Shell, { value, parts }: ArithmeticWord): Task<bigint> {
   const [, name, index] = VARIABLE.exec(value) ?? /^\$(\w+|[?#$!])$/.exec(value) ?? [];
   if (name && index) {
-    const key = sh.variables.find(name).isAssociative ? index : String(yield* evaluateText(sh, index.replace(/^\$/, '')));
+    const key = sh.variables.find(name).isAssociative
+      ? index
+      : String(yield* evaluateText(sh, index.replace(/^\$/, '')));
     return yield* evaluateText(sh, itemsOf(sh, name).get(key) ?? '');
   }
   if (name) return yield* evaluateText(sh, valueOf(sh, name) ?? '');
@@ -90,7 +99,12 @@ function* evaluateNode(sh: Shell, node: ArithmeticExpression): Task<bigint> {
     case 'ArithmeticWord':
       return yield* evaluateWord(sh, node);
     case 'ArithmeticCommandExpansion':
-      return yield* evaluateWord(sh, { ...node, type: 'ArithmeticWord', value: '', parts: [{ ...node, type: 'CommandExpansion' }] });
+      return yield* evaluateWord(sh, {
+        ...node,
+        type: 'ArithmeticWord',
+        value: '',
+        parts: [{ ...node, type: 'CommandExpansion' }],
+      });
     case 'ArithmeticGroup':
       return yield* evaluate(sh, node.expression);
     case 'ArithmeticTernary':

@@ -13,7 +13,8 @@ function* assignArray(sh: Shell, name: string, { elements }: ArrayValue, appends
   const items = new Map(appends ? itemsOf(sh, name) : []);
   let next = Number([...items.keys()].at(-1) ?? -1) + 1;
   for (const element of elements) {
-    const [, key, value = ''] = (/^\[.+\]=/s.test(element.text) && /^\[(.+?)\]=(.*)$/s.exec(yield* expandText(sh, element))) || [];
+    const [, key, value = ''] =
+      (/^\[.+\]=/s.test(element.text) && /^\[(.+?)\]=(.*)$/s.exec(yield* expandText(sh, element))) || [];
     const fields: string[] = [];
     if (key === undefined) yield* expandFields(sh, element, fields);
     else if (old.isAssociative) items.set(key, value);
@@ -35,7 +36,11 @@ export function* performAssignment(sh: Shell, { name, value, append = false, ind
   if (index) {
     const key = yield* keyOf(sh, name, index);
     const items = new Map(itemsOf(sh, name));
-    sh.variables.put(name, { ...old, value: undefined, items: items.set(key, (append ? (items.get(key) ?? '') : '') + text) });
+    sh.variables.put(name, {
+      ...old,
+      value: undefined,
+      items: items.set(key, (append ? (items.get(key) ?? '') : '') + text),
+    });
     return text;
   }
   if (old.isInteger) text = String(yield* evaluateText(sh, append ? `${old.value ?? 0}+(${text})` : text));

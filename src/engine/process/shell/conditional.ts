@@ -23,7 +23,12 @@ function* compare(sh: Shell, { operator, left, right }: TestBinaryExpression): T
   if (sh.syntax !== 'bash' || !/^-(eq|ne|[lg][te])$/.test(operator) || isUnknown(subject + other)) {
     return testBinary(sh.proc, subject, operator, other);
   }
-  return testBinary(sh.proc, String(yield* evaluateText(sh, subject)), operator, String(yield* evaluateText(sh, other)));
+  return testBinary(
+    sh.proc,
+    String(yield* evaluateText(sh, subject)),
+    operator,
+    String(yield* evaluateText(sh, other)),
+  );
 }
 
 function* holds(sh: Shell, node: TestExpression): Task<boolean> {
@@ -33,13 +38,16 @@ function* holds(sh: Shell, node: TestExpression): Task<boolean> {
     case 'TestNot':
       return (yield* holds(sh, node.operand)) !== (node.negations.length % 2 === 1);
     case 'TestLogical':
-      for (const operand of node.operands) if ((yield* holds(sh, operand)) === (node.operator === '||')) return node.operator === '||';
+      for (const operand of node.operands)
+        if ((yield* holds(sh, operand)) === (node.operator === '||')) return node.operator === '||';
       return node.operator === '&&';
     case 'TestBinary':
       return yield* compare(sh, node);
     case 'TestUnary': {
       const operand = yield* expandText(sh, node.operand);
-      return node.operator === '-v' ? sh.variables.get(operand) !== undefined : testUnary(sh.proc, node.operator, operand);
+      return node.operator === '-v'
+        ? sh.variables.get(operand) !== undefined
+        : testUnary(sh.proc, node.operator, operand);
     }
   }
 }

@@ -75,7 +75,11 @@ export function* runTested(sh: Shell, node: Node): Task<number> {
 
 export function* run(sh: Shell, node: Node, isTail = false): Task<number> {
   if (++sh.depth > MAX_DEPTH) {
-    sh.proc.box.assume('depth', String(MAX_DEPTH), 'A script that recurses this deeply is assumed to overflow its stack.');
+    sh.proc.box.assume(
+      'depth',
+      String(MAX_DEPTH),
+      'A script that recurses this deeply is assumed to overflow its stack.',
+    );
     throw new ShellExit(139, 'error');
   }
   const status = (sh.status = yield* start(sh, node, isTail));
@@ -139,7 +143,8 @@ function* runOther(sh: Shell, node: Node, isTail: boolean): Task<number> {
     if (sh.syntax === 'bash') return Number((yield* evaluate(sh, node.expression)) === 0n);
     return yield* runText(sh, `( ( ${node.body} ) )`);
   }
-  if (node.type === 'Function') sh.functions = new Map(sh.functions).set(node.name.value, { body: node.body, source: sh.source });
+  if (node.type === 'Function')
+    sh.functions = new Map(sh.functions).set(node.name.value, { body: node.body, source: sh.source });
   else assumeHarmless(sh.proc, node.type.toLowerCase());
   return 0;
 }

@@ -26,14 +26,21 @@ function* runCommandLine(sh: Shell, args: string[]): Task<number> {
   const path = flags.has('s') ? undefined : operands.shift();
   const input = path === undefined ? proc.streams[0] : yield* openInput(proc, path);
   if (typeof input === 'string') {
-    sh.abort({ ash: `can't open '${path}': ${input}`, dash: `cannot open ${path}: No such file`, bash: `${path}: ${input}` }, 127);
+    sh.abort(
+      { ash: `can't open '${path}': ${input}`, dash: `cannot open ${path}: No such file`, bash: `${path}: ${input}` },
+      127,
+    );
   }
   proc.isEndless = path === undefined && proc.isMain;
   const text = yield* readAll(input);
   proc.isEndless = false;
   if (isUnknown(text) && /^\S+\n$/.test(text)) {
     const name = path ?? 'script';
-    throw new ShellExit(yield* proc.replace([name, ...operands], assumedProgram(proc.box, baseName(name))), 'finished', true);
+    throw new ShellExit(
+      yield* proc.replace([name, ...operands], assumedProgram(proc.box, baseName(name))),
+      'finished',
+      true,
+    );
   }
   Object.assign(sh, { name: path ?? sh.name, isNamed: path !== undefined, args: operands });
   return yield* runText(sh, text, 1);

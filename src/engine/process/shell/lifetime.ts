@@ -8,7 +8,9 @@ function describe(sh: Shell, { code, why: thrown }: ShellExit): Ending {
   const isMissing = code === 127 && (thrown === 'errexit' || thrown === 'failed');
   const why = isMissing ? 'not-found' : thrown === 'exit' && sh.runningTrap?.startsWith('SIG') ? 'trap' : thrown;
   const text = {
-    finished: command ? `The script has run to its end: its last command, \`${command}\`, succeeded.` : 'The shell has no commands to run, so it exits 0 at once.',
+    finished: command
+      ? `The script has run to its end: its last command, \`${command}\`, succeeded.`
+      : 'The shell has no commands to run, so it exits 0 at once.',
     failed: `The script ends with the exit code of its last command: \`${command}\` gave ${code}.`,
     exit: `The script runs \`${command}\` and ends with exit code ${code}.`,
     errexit: `\`${command}\` fails with exit code ${code}, and \`set -e\` ends the script there.`,

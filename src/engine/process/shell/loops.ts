@@ -33,7 +33,12 @@ function isOver(sh: Shell): boolean {
 }
 
 /** `advance` readies the next pass and says whether there is one. Only a loop with a pacer can be idle. */
-function* loop(sh: Shell, body: CompoundList, advance: () => Task<boolean> | boolean, pacer: Pacer | null): Task<number> {
+function* loop(
+  sh: Shell,
+  body: CompoundList,
+  advance: () => Task<boolean> | boolean,
+  pacer: Pacer | null,
+): Task<number> {
   const { proc } = sh;
   const { lap, isEndless: wasEndless } = proc;
   let status = 0;

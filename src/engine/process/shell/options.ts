@@ -31,7 +31,11 @@ export function applyOptions(sh: Shell, args: readonly string[], extra = '', fou
       else if (isKnown && word.startsWith('-')) sh.options.add(name);
       else if (isKnown) sh.options.delete(name);
       else if (UNSIMULATED.test(given)) assumeHarmless(sh.proc, option);
-      else sh.abort({ ash: `illegal option ${option}`, dash: `Illegal option ${option}`, bash: `${option}: invalid option` }, 2);
+      else
+        sh.abort(
+          { ash: `illegal option ${option}`, dash: `Illegal option ${option}`, bash: `${option}: invalid option` },
+          2,
+        );
     }
   }
   return rest;

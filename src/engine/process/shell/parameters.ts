@@ -34,7 +34,7 @@ function replace(value: string, operator: string, pattern: string, replacement: 
   const matches = matcherFor(pattern);
   const longest = hasWildcard(pattern) && pattern.includes('*') ? 256 : pattern.length;
   let result = '';
-  for (let start = 0; start < value.length && result.length <= MAX_TEXT; ) {
+  for (let start = 0; start < value.length && result.length <= MAX_TEXT;) {
     let end = Math.min(value.length, start + longest);
     while (end > start && !matches(value.slice(start, end))) end--;
     result += end > start ? replacement : value.charAt(start);
@@ -69,11 +69,16 @@ function* transform(sh: Shell, operation: ParameterOperation, values: string[], 
     case 'Slice': {
       const offset = yield* numberOf(sh, operation.offset);
       const length = operation.length ? yield* numberOf(sh, operation.length) : undefined;
-      return isList ? values.slice(offset).slice(0, length) : values.map((value) => value.slice(offset).slice(0, length));
+      return isList
+        ? values.slice(offset).slice(0, length)
+        : values.map((value) => value.slice(offset).slice(0, length));
     }
     case 'CaseModification': {
-      const change = (text: string): string => (operation.operator.startsWith('^') ? text.toUpperCase() : text.toLowerCase());
-      return values.map((value) => (operation.operator.length === 2 ? change(value) : change(value.charAt(0)) + value.slice(1)));
+      const change = (text: string): string =>
+        operation.operator.startsWith('^') ? text.toUpperCase() : text.toLowerCase();
+      return values.map((value) =>
+        operation.operator.length === 2 ? change(value) : change(value.charAt(0)) + value.slice(1),
+      );
     }
     case 'Transform':
       assumeHarmless(sh.proc, `\${name@${operation.operand.text}}`);
@@ -89,10 +94,19 @@ function isSupported({ syntax }: Shell, { operation, index, prefix, parameter }:
 }
 
 /** Expands `$name` and `${...}`. */
-export function* expandParameter(sh: Shell, part: SimpleExpansionPart | ParameterExpansionPart, out: Fields, quoting: Quoting): Task {
+export function* expandParameter(
+  sh: Shell,
+  part: SimpleExpansionPart | ParameterExpansionPart,
+  out: Fields,
+  quoting: Quoting,
+): Task {
   const braced = part.type === 'ParameterExpansion' ? part : undefined;
   if (braced && !isSupported(sh, braced)) {
-    sh.abort({ ash: 'syntax error: bad substitution', dash: 'Bad substitution', bash: `${part.text}: bad substitution` });
+    sh.abort({
+      ash: 'syntax error: bad substitution',
+      dash: 'Bad substitution',
+      bash: `${part.text}: bad substitution`,
+    });
   }
   const { operation, index, prefix } = braced ?? {};
   let name = braced?.parameter ?? part.text.slice(1);
@@ -120,7 +134,10 @@ export function* expandParameter(sh: Shell, part: SimpleExpansionPart | Paramete
     if (!isSet && operator.endsWith('=')) sh.assign(name, values[0] ?? '');
     if (!isSet && operator.endsWith('?')) {
       const [ash, bash] = operator === '?' ? ['not set', 'not set'] : ['not set or null', 'null or not set'];
-      sh.abort(values[0] ? `${name}: ${values[0]}` : { ash: `${name}: parameter ${ash}`, bash: `${name}: parameter ${bash}` }, sh.isNamed ? 1 : 127);
+      sh.abort(
+        values[0] ? `${name}: ${values[0]}` : { ash: `${name}: parameter ${ash}`, bash: `${name}: parameter ${bash}` },
+        sh.isNamed ? 1 : 127,
+      );
     }
   } else if (values.length === 0 && !isList && sh.options.has('nounset')) {
     sh.abort({ ash: `${name}: parameter not set`, bash: `${name}: unbound variable` }, sh.isNamed ? 1 : 127);

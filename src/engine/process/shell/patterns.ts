@@ -27,7 +27,9 @@ export function escapePattern(text: string): string {
 
 /** A POSIX bracket expression as a JavaScript one. */
 export function translateBracket(bracket: string): string {
-  const inner = bracket.slice(1, -1).replace(/\[:(\w+):\]|[\\[\]]/g, (whole, name?: string) => (name ? (CLASSES[name] ?? '') : `\\${whole}`));
+  const inner = bracket
+    .slice(1, -1)
+    .replace(/\[:(\w+):\]|[\\[\]]/g, (whole, name?: string) => (name ? (CLASSES[name] ?? '') : `\\${whole}`));
   return `[${inner}]`;
 }
 
@@ -53,7 +55,7 @@ export function matcherFor(pattern: string): (text: string) => boolean {
     let next = 0;
     let star = -1;
     let resume = 0;
-    for (let index = 0; index < text.length; ) {
+    for (let index = 0; index < text.length;) {
       const token = tokens[next];
       if (token === null) [star, resume] = [next++, index];
       else if (token?.(text.charAt(index))) [next, index] = [next + 1, index + 1];
@@ -81,8 +83,11 @@ export function expandPathnames(proc: Process, pattern: string): string[] {
     paths = prefixes.slice(0, MAX_MATCHES).flatMap((prefix) => {
       const { node, isOpaque } = locate(proc, prefix || '.');
       const directory = node?.kind === 'directory' ? node : undefined;
-      const names = [...(directory?.entries.keys() ?? [])].filter((name) => (!name.startsWith('.') || segment.startsWith('.')) && matches(name));
-      if (names.length === 0 && (directory?.isOpaque ?? isOpaque)) names.push(segment.replace(/[*?]+/g, unknownText('any')));
+      const names = [...(directory?.entries.keys() ?? [])].filter(
+        (name) => (!name.startsWith('.') || segment.startsWith('.')) && matches(name),
+      );
+      if (names.length === 0 && (directory?.isOpaque ?? isOpaque))
+        names.push(segment.replace(/[*?]+/g, unknownText('any')));
       return names.sort().map((name) => prefix + name);
     });
   }

@@ -19,7 +19,9 @@ function* hereDocument(sh: Shell, { body, delimiter, operator }: HereDoc): Task<
   if (delimiter?.quoted) return strip(body.text, true);
   if (!body.parts) return strip(body.text, true).replace(/\\\n|\\([$`\\])/g, '$1');
   const out = new Fields(null);
-  const parts = body.parts.map((part, index) => (part.type === 'Literal' ? { ...part, value: strip(part.value, index === 0) } : part));
+  const parts = body.parts.map((part, index) =>
+    part.type === 'Literal' ? { ...part, value: strip(part.value, index === 0) } : part,
+  );
   yield* expandParts(sh, parts, out, 'double');
   return out.finish()[0]?.text ?? '';
 }
@@ -29,9 +31,13 @@ function* openTarget(sh: Shell, { operator }: Redirect, target: string): Task<St
   const [, host, port] = (sh.syntax === 'bash' && /^\/dev\/tcp\/([^/]+)\/([^/]+)$/.exec(target)) || [];
   if (host && port) return (yield* openSocket(proc, host, port)) ?? `${target}: Connection refused`;
   const reads = operator === '<' || operator === '<&';
-  const stream = yield* reads ? openInput(proc, target) : openOutput(proc, target, operator.endsWith('>>') || operator === '<>');
+  const stream = yield* reads
+    ? openInput(proc, target)
+    : openOutput(proc, target, operator.endsWith('>>') || operator === '<>');
   if (typeof stream !== 'string') return stream;
-  const [verb, ash, dash] = reads ? ['open', 'no such file', 'No such file'] : ['create', 'nonexistent directory', 'Directory nonexistent'];
+  const [verb, ash, dash] = reads
+    ? ['open', 'no such file', 'No such file']
+    : ['create', 'nonexistent directory', 'Directory nonexistent'];
   const isMissing = stream === NO_SUCH_FILE;
   return {
     ash: `can't ${verb} ${target}: ${isMissing ? ash : stream}`,
@@ -51,7 +57,8 @@ export function* redirect(sh: Shell, redirections: readonly Redirection[], saved
       fd = Number(sh.variables.get(descriptor.name)) || Math.max(10, proc.streams.length);
       sh.assign(descriptor.name, String(fd));
     }
-    if (!Number.isInteger(fd) || fd < 0 || fd > MAX_DESCRIPTOR) return sh.complain(`${fd}: Bad file descriptor`, failure);
+    if (!Number.isInteger(fd) || fd < 0 || fd > MAX_DESCRIPTOR)
+      return sh.complain(`${fd}: Bad file descriptor`, failure);
     const point = (number: number, stream: Stream | undefined): void => {
       proc.streams[number]?.retain();
       saved.push(number);

@@ -121,7 +121,10 @@ export class Shell {
     if (old.isReadonly) this.abort({ ash: `${name}: is read only`, bash: `${name}: readonly variable` });
     if (value.length > MAX_TEXT) this.abort('out of memory');
     const isExported = old.isExported === true || this.options.has('allexport');
-    this.variables.put(name, old.items ? { ...old, items: new Map(old.items).set('0', value) } : { ...old, value, isExported });
+    this.variables.put(
+      name,
+      old.items ? { ...old, items: new Map(old.items).set('0', value) } : { ...old, value, isExported },
+    );
   }
 
   /** Prints an error with the prefix that this shell gives it, and returns the status. */

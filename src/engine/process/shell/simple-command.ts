@@ -113,13 +113,16 @@ export function* runSimpleCommand(sh: Shell, node: Command, isTail: boolean): Ta
     const trace: string[] = [];
     for (const prefix of node.prefix) {
       if (prefix.type !== 'Assignment') continue;
-      if (name !== undefined && (!isSpecial || name === 'exec')) shadowed.unshift([prefix.name, variables.find(prefix.name)]);
+      if (name !== undefined && (!isSpecial || name === 'exec'))
+        shadowed.unshift([prefix.name, variables.find(prefix.name)]);
       const value = yield* performAssignment(sh, prefix);
       if (shadowed.length > 0) variables.put(prefix.name, { ...variables.find(prefix.name), isExported: true });
       if (sh.options.has('xtrace')) trace.push(`${prefix.name}=${value && traced(sh, value)}`);
     }
     if (sh.options.has('xtrace')) {
-      errors?.write(`${variables.get('PS4') ?? '+ '}${[...trace, ...argv.map((word) => traced(sh, word))].join(' ')}\n`);
+      errors?.write(
+        `${variables.get('PS4') ?? '+ '}${[...trace, ...argv.map((word) => traced(sh, word))].join(' ')}\n`,
+      );
     }
     if (name === undefined) return sh.substitutionStatus;
     if (name === 'exec' && argv.length === 1) restore(sh, saved, true);

@@ -14,11 +14,20 @@ export function wordSyntaxError({ message, pos }: ParseError, text: string, dial
   if (/^unterminated.*quote/.test(message)) {
     const quote = message.includes('single') ? "'" : '"';
     const bash = `unexpected EOF while looking for matching \`${quote}'`;
-    return say('unterminated quoted string', 'Unterminated quoted string', bash, dialect === 'bash' ? pos : text.length);
+    return say(
+      'unterminated quoted string',
+      'Unterminated quoted string',
+      bash,
+      dialect === 'bash' ? pos : text.length,
+    );
   }
   const quoted = /'([^']+)'/.exec(message)?.[1] ?? '';
   const next = /^\s*(;;|&&|\|\||[;&|()]|[^\s;&|()]+)/.exec(text.slice(pos))?.[1];
-  const wanted = message.startsWith('expected command') ? CLOSERS[quoted] : message.startsWith('expected') ? quoted : '';
+  const wanted = message.startsWith('expected command')
+    ? CLOSERS[quoted]
+    : message.startsWith('expected')
+      ? quoted
+      : '';
   const closer = message.startsWith('unterminated command') ? ')' : wanted;
   const expecting = closer ? ` (expecting "${closer}")` : '';
   if (message.startsWith('unterminated') || (next === undefined && !message.startsWith('unexpected token'))) {
@@ -27,5 +36,9 @@ export function wordSyntaxError({ message, pos }: ParseError, text: string, dial
   }
   const token = message.startsWith('unexpected token') ? quoted : (next ?? '');
   const hint = message.startsWith('expected command') ? '' : expecting;
-  return say(`unexpected "${token}"${hint}`, `"${token}" unexpected${hint}`, `syntax error near unexpected token \`${token}'`);
+  return say(
+    `unexpected "${token}"${hint}`,
+    `"${token}" unexpected${hint}`,
+    `syntax error near unexpected token \`${token}'`,
+  );
 }

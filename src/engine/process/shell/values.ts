@@ -17,7 +17,9 @@ function computedValue(sh: Shell, name: string): string | undefined {
     case '#':
       return String(sh.args.length);
     case '-':
-      return Object.keys(SHORT_OPTIONS).filter((letter) => sh.options.has(SHORT_OPTIONS[letter] ?? '')).join('');
+      return Object.keys(SHORT_OPTIONS)
+        .filter((letter) => sh.options.has(SHORT_OPTIONS[letter] ?? ''))
+        .join('');
     case 'PWD':
       return proc.cwd;
     case 'PPID':
@@ -40,7 +42,8 @@ function computedValue(sh: Shell, name: string): string | undefined {
 
 /** A variable, a positional parameter or a special one. */
 export function valueOf(sh: Shell, name: string): string | undefined {
-  if (name === 'SECONDS' && sh.syntax === 'bash') return String(Math.floor((sh.proc.readClock() - sh.startedAt) / 1000));
+  if (name === 'SECONDS' && sh.syntax === 'bash')
+    return String(Math.floor((sh.proc.readClock() - sh.startedAt) / 1000));
   if (/^\d/.test(name)) return name === '0' ? sh.name : sh.args[Number(name) - 1];
   const value = sh.variables.get(name);
   if (value === undefined) return computedValue(sh, name);
@@ -56,7 +59,11 @@ export function assumedValue(sh: Shell, name: string): string | undefined {
 }
 
 function noteUnknown(sh: Shell, name: string): void {
-  sh.proc.box.assume('variable', name, `$${name} comes from an object that is not in the text; any value is assumed to do.`);
+  sh.proc.box.assume(
+    'variable',
+    name,
+    `$${name} comes from an object that is not in the text; any value is assumed to do.`,
+  );
 }
 
 export function itemsOf(sh: Shell, name: string): ReadonlyMap<string, string> {

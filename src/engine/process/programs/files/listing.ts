@@ -28,7 +28,8 @@ function longLine(proc: Process, name: string, node: FsNode): string {
 
 export function ls(proc: Process, args: string[]): number {
   const { flags, operands } = parseOptions(proc, args, '1laAdr');
-  const show = (name: string, node: FsNode): unknown => proc.print(`${flags.has('l') ? longLine(proc, name, node) : name}\n`);
+  const show = (name: string, node: FsNode): unknown =>
+    proc.print(`${flags.has('l') ? longLine(proc, name, node) : name}\n`);
   let hasPrinted = false;
   return forEachOperand(proc, operands.length > 0 ? operands : ['.'], (path) => {
     if (deviceAt(proc, path)) return Number(!proc.print(`${path}\n`));
@@ -36,7 +37,9 @@ export function ls(proc: Process, args: string[]): number {
     if (!node) return isBusybox(proc) ? proc.fail(`${path}: ${error}`) : cannot(proc, `access '${path}'`, error, 2);
     if (node.kind !== 'directory' || flags.has('d')) show(path, node);
     else {
-      const names = [...node.entries.keys()].filter((name) => flags.has('a') || flags.has('A') || !name.startsWith('.')).sort();
+      const names = [...node.entries.keys()]
+        .filter((name) => flags.has('a') || flags.has('A') || !name.startsWith('.'))
+        .sort();
       if (flags.has('a')) names.unshift('.', '..');
       if (operands.length > 1) proc.print(`${hasPrinted ? '\n' : ''}${path}:\n`);
       if (flags.has('l')) proc.print(`total ${names.length * 4}\n`);
@@ -56,7 +59,15 @@ export function stat(proc: Process, args: string[]): number {
     const format = flags.get('c') ?? '  File: %n\n  Size: %s';
     if (/%[XYZ]/.test(format)) proc.readClock();
     const time = epochSeconds(node.modifiedAt);
-    const fields: Record<string, unknown> = { n: path, s: sizeOf(node), a: node.mode.toString(8), u: node.owner, X: time, Y: time, Z: time };
+    const fields: Record<string, unknown> = {
+      n: path,
+      s: sizeOf(node),
+      a: node.mode.toString(8),
+      u: node.owner,
+      X: time,
+      Y: time,
+      Z: time,
+    };
     if ((node.kind === 'file' && node.isAssumed) || /%[^nsauXYZ]/.test(format)) printUnknown(proc, 'stat output');
     else proc.print(`${format.replace(/%(.)/g, (_, letter: string) => String(fields[letter]))}\n`);
     return 0;
@@ -67,7 +78,9 @@ export function stat(proc: Process, args: string[]): number {
 export function find(proc: Process, args: string[]): number | Task<number> {
   const firstTest = [...args, '-'].findIndex((arg) => /^[-!(]/.test(arg));
   const words = args.slice(firstTest).filter((word) => word !== '-print' && word !== '-delete');
-  const tests = new Map(words.flatMap((word, index) => (index % 2 === 0 ? [[word, words[index + 1] ?? ''] as const] : [])));
+  const tests = new Map(
+    words.flatMap((word, index) => (index % 2 === 0 ? [[word, words[index + 1] ?? ''] as const] : [])),
+  );
   if ([...tests.keys()].some((test) => !/^-(name|type|mmin|m(ax|in)depth)$/.test(test))) {
     return runProgram(assumedProgram(proc.box, 'find'), proc, args);
   }
@@ -80,7 +93,8 @@ export function find(proc: Process, args: string[]): number | Task<number> {
   };
   const visit = (path: string, node: FsNode, depth: number): void => {
     const isOfType = (tests.get('-type') ?? TYPES[node.kind]) === TYPES[node.kind];
-    const isMatch = depth >= Number(tests.get('-mindepth') ?? 0) && isOfType && isNamed(baseName(path)) && isOfAge(node);
+    const isMatch =
+      depth >= Number(tests.get('-mindepth') ?? 0) && isOfType && isNamed(baseName(path)) && isOfAge(node);
     if (isMatch && !args.includes('-delete')) proc.print(`${path}\n`);
     if (node.kind === 'directory' && depth < Number(tests.get('-maxdepth') ?? 100)) {
       for (const [name, child] of [...node.entries]) visit(joinPath(path, name), child, depth + 1);
@@ -110,7 +124,9 @@ export function basename(proc: Process, args: string[]): number {
   const [path, suffix = ''] = args.filter((arg) => arg !== '--');
   if (path === undefined) return usage(proc);
   const name = baseName(path);
-  return Number(!proc.print(`${name !== suffix && name.endsWith(suffix) ? name.slice(0, name.length - suffix.length) : name}\n`));
+  return Number(
+    !proc.print(`${name !== suffix && name.endsWith(suffix) ? name.slice(0, name.length - suffix.length) : name}\n`),
+  );
 }
 
 export function dirname(proc: Process, args: string[]): number {

@@ -39,12 +39,19 @@ export function mkdir(proc: Process, args: string[]): number {
   const { flags, operands } = parseOptions(proc, args, 'pm:', { parents: 'p', mode: 'm' });
   const mode = parseInt(flags.get('m') ?? '', 8) || 0o755;
   return forEachOperand(proc, operands, (path) => {
-    const ancestors = flags.has('p') ? [...path.slice(0, 4096).matchAll(/[^/]\/(?=[^/])/g)].map(({ index }) => path.slice(0, index + 2)) : [];
+    const ancestors = flags.has('p')
+      ? [...path.slice(0, 4096).matchAll(/[^/]\/(?=[^/])/g)].map(({ index }) => path.slice(0, index + 2))
+      : [];
     for (const step of [...ancestors, path]) {
       const { node, isOpaque } = locate(proc, step);
       if (flags.has('p') && node?.kind === 'directory') continue;
       const error = createNew(proc, step, newDirectory(isOpaque && flags.has('p'), mode));
-      if (error) return cannot(proc, `create directory '${step}'`, error === EXISTS && step !== path ? 'Not a directory' : error);
+      if (error)
+        return cannot(
+          proc,
+          `create directory '${step}'`,
+          error === EXISTS && step !== path ? 'Not a directory' : error,
+        );
     }
     return 0;
   });
@@ -68,16 +75,23 @@ export function ln(proc: Process, args: string[]): number {
     if (source.node.kind === 'directory') return proc.fail(`${path}: Operation not permitted`);
     const place = locate(proc, path, false);
     if (flags.has('f') && flags.has('s') && place.node?.kind === 'link' && place.node.target === target) return 0;
-    const error = flags.has('f') && place.node?.kind !== 'directory' ? create(proc, place, source.node) : createNew(proc, path, source.node);
+    const error =
+      flags.has('f') && place.node?.kind !== 'directory'
+        ? create(proc, place, source.node)
+        : createNew(proc, path, source.node);
     return error ? proc.fail(`${isBusybox(proc) ? path : `failed to create symbolic link '${path}'`}: ${error}`) : 0;
   });
 }
 
 export function mktemp(proc: Process, args: string[]): number {
   const { flags, operands } = parseOptions(proc, args, 'dtuqp:', { directory: 'd' });
-  const name = (operands[0] ?? 'tmp.XXXXXX').replace(/X{3,}$/, (marks) => drawRandom(proc).toString(36).slice(2).padEnd(marks.length, '0').slice(0, marks.length));
+  const name = (operands[0] ?? 'tmp.XXXXXX').replace(/X{3,}$/, (marks) =>
+    drawRandom(proc).toString(36).slice(2).padEnd(marks.length, '0').slice(0, marks.length),
+  );
   const isInTemp = operands.length === 0 || flags.has('t') || flags.has('p');
   const path = isInTemp ? joinPath(flags.get('p') ?? proc.env.get('TMPDIR') ?? '/tmp', name) : name;
-  const error = flags.has('u') ? null : createNew(proc, path, flags.has('d') ? newDirectory(false, 0o700) : newFile('', 0o600));
+  const error = flags.has('u')
+    ? null
+    : createNew(proc, path, flags.has('d') ? newDirectory(false, 0o700) : newFile('', 0o600));
   return error ? proc.fail(`: ${error}`) : Number(!proc.print(`${path}\n`));
 }

@@ -9,14 +9,26 @@ function applyMode(mode: number, change: string): number {
   return change.split(',').reduce((current, clause) => {
     const [, who, operator, letters = ''] = /^([ugoa]*)([-+=])([rwxXst]*)$/.exec(clause) ?? [];
     const mask = [...(who || 'a')].reduce((all, each) => all | ({ u: 0o700, g: 0o070, o: 0o007 }[each] ?? 0o777), 0);
-    const bits = [...letters].reduce((all, each) => all | ({ r: 0o444, w: who ? 0o222 : 0o200, x: 0o111 }[each] ?? 0), 0) & mask;
-    return operator === '+' ? current | bits : operator === '-' ? current & ~bits : operator ? (current & ~mask) | bits : current;
+    const bits =
+      [...letters].reduce((all, each) => all | ({ r: 0o444, w: who ? 0o222 : 0o200, x: 0o111 }[each] ?? 0), 0) & mask;
+    return operator === '+'
+      ? current | bits
+      : operator === '-'
+        ? current & ~bits
+        : operator
+          ? (current & ~mask) | bits
+          : current;
   }, mode);
 }
 
 /** `chmod`, `chown` and `chgrp`. Owners are known by number alone. */
 export function changeAttributes(proc: Process, args: string[]): number {
-  const { flags, operands } = parseOptions(proc, args.map((arg) => (/^-[rwx]+$/.test(arg) ? `a${arg}` : arg)), 'Rfh', { recursive: 'R' });
+  const { flags, operands } = parseOptions(
+    proc,
+    args.map((arg) => (/^-[rwx]+$/.test(arg) ? `a${arg}` : arg)),
+    'Rfh',
+    { recursive: 'R' },
+  );
   const change = operands.shift() ?? '';
   const { uid } = proc.box;
   const apply = (node: FsNode): void => {

@@ -24,7 +24,8 @@ export function rm(proc: Process, args: string[]): number {
   return forEachOperand(proc, operands, (path) => {
     const place = locate(proc, path, false);
     const { node, error } = place.node || flags.has('f') ? place : lookFor(proc, path, false);
-    if (!node && !(place.isOpaque && place.names.length === 1)) return flags.has('f') ? 0 : cannot(proc, `remove '${path}'`, error);
+    if (!node && !(place.isOpaque && place.names.length === 1))
+      return flags.has('f') ? 0 : cannot(proc, `remove '${path}'`, error);
     if (!place.node && (place.names.length > 1 || place.isReadOnly)) return 0;
     if (node?.kind !== 'directory' || flags.has('r') || flags.has('R')) return removeTree(proc, path);
     return isBusybox(proc) ? proc.fail(`'${path}' is a directory`) : cannot(proc, `remove '${path}'`, 'Is a directory');
@@ -36,7 +37,12 @@ export function rmdir(proc: Process, args: string[]): number {
     const place = locate(proc, path, false);
     const { node } = place;
     if (!node) return place.isOpaque ? 0 : proc.fail(`'${path}': ${place.error}`);
-    const error = node.kind !== 'directory' ? 'Not a directory' : node.entries.size > 0 ? 'Directory not empty' : remove(proc, place);
+    const error =
+      node.kind !== 'directory'
+        ? 'Not a directory'
+        : node.entries.size > 0
+          ? 'Directory not empty'
+          : remove(proc, place);
     return error ? proc.fail(`'${path}': ${error}`) : 0;
   });
 }
@@ -88,9 +94,11 @@ export function cp(proc: Process, args: string[]): number {
   const { flags, operands } = parseOptions(proc, args, 'rRafpLPdn', LONG);
   const isRecursive = flags.has('r') || flags.has('R') || flags.has('a');
   return forEachTransfer(proc, operands, (from, to) => {
-    const { node, error, path } = from === '/dev/null' ? { node: newFile(), error: '', path: from } : lookFor(proc, from);
+    const { node, error, path } =
+      from === '/dev/null' ? { node: newFile(), error: '', path: from } : lookFor(proc, from);
     const target = locate(proc, to);
-    if (!node && /^(\/usr)?\/bin\/[^/]+$/.test(path)) return copyNode(proc, { ...newFile('', 0o755), isAssumed: true }, to);
+    if (!node && /^(\/usr)?\/bin\/[^/]+$/.test(path))
+      return copyNode(proc, { ...newFile('', 0o755), isAssumed: true }, to);
     if (!node) return cannot(proc, `stat '${from}'`, error);
     if (node === target.node) return proc.fail(`'${from}' and '${to}' are the same file`);
     if (node.kind === 'directory' && !isRecursive) return proc.fail(`omitting directory '${from}'`);
@@ -109,7 +117,13 @@ export function mv(proc: Process, args: string[]): number {
     const target = locate(proc, to, false);
     if (source.node && source.node === target.node) return 0;
     const isInside = target.path.startsWith(joinPath(source.path, ''));
-    const error = !source.node ? source.error : isInside ? 'Invalid argument' : source.isReadOnly ? 'Read-only file system' : null;
+    const error = !source.node
+      ? source.error
+      : isInside
+        ? 'Invalid argument'
+        : source.isReadOnly
+          ? 'Read-only file system'
+          : null;
     const failure = error ?? create(proc, target, source.node ?? newFile()) ?? remove(proc, source);
     return failure ? cannot(proc, `rename '${from}'`, failure) : 0;
   });

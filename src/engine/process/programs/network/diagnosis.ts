@@ -17,7 +17,9 @@ export function nslookup(proc: Process, args: string[]): number {
   if (host === undefined) return usage(proc);
   const resolves = isReachable(proc, host);
   proc.print('Server:\t\t10.96.0.10\nAddress:\t10.96.0.10:53\n\n');
-  proc.print(resolves ? `Name:\t${host}\nAddress: ${addressOf(proc, host)}\n\n` : `** server can't find ${host}: NXDOMAIN\n\n`);
+  proc.print(
+    resolves ? `Name:\t${host}\nAddress: ${addressOf(proc, host)}\n\n` : `** server can't find ${host}: NXDOMAIN\n\n`,
+  );
   return Number(!resolves);
 }
 
@@ -43,7 +45,9 @@ export function* ping(proc: Process, args: string[]): Task<number> {
     if (!flags.has('q')) proc.print(`64 bytes from ${address}: seq=${sent} ttl=64 time=0.100 ms\n`);
     if (count === Infinity) return yield* waitForever(proc);
   }
-  proc.print(`\n--- ${host} ping statistics ---\n${count} packets transmitted, ${count} packets received, 0% packet loss\n`);
+  proc.print(
+    `\n--- ${host} ping statistics ---\n${count} packets transmitted, ${count} packets received, 0% packet loss\n`,
+  );
   return 0;
 }
 
@@ -52,7 +56,9 @@ export function netstat(proc: Process, args: string[]): number {
   parseOptions(proc, args, 'latnup');
   proc.print('Proto Recv-Q Send-Q Local Address           Foreign Address         State\n');
   for (const { port, loopback } of proc.kernel.network.all()) {
-    proc.print(`tcp        0      0 ${`${loopback ? '127.0.0.1' : '0.0.0.0'}:${port}`.padEnd(23)} 0.0.0.0:*               LISTEN\n`);
+    proc.print(
+      `tcp        0      0 ${`${loopback ? '127.0.0.1' : '0.0.0.0'}:${port}`.padEnd(23)} 0.0.0.0:*               LISTEN\n`,
+    );
   }
   return 0;
 }

@@ -20,7 +20,13 @@ interface Url {
 function parseUrl(url: string): Url {
   const [, scheme, authority = '', path] = /^(?:(\w+):\/\/)?(?:[^/@]*@)?([^/?]*)(.*)$/s.exec(url) ?? [];
   const [, host = authority, port] = /^(.*):(\d+)$/.exec(authority) ?? [];
-  return { protocol: 'http', authority, host, port: Number(port ?? (scheme === 'https' ? 443 : 80)), path: path || '/' };
+  return {
+    protocol: 'http',
+    authority,
+    host,
+    port: Number(port ?? (scheme === 'https' ? 443 : 80)),
+    path: path || '/',
+  };
 }
 
 function fileNameOf({ path }: Url): string {
@@ -36,18 +42,34 @@ function* save(proc: Process, path: string, body: string): Task<string | null> {
 }
 
 /** Letters from `@` on stand for options that have only a long name. */
-const WGET_LONG = { quiet: 'q', 'output-document': 'O', timeout: 'T', tries: 't', spider: 's', 'post-data': '@', header: 'U', 'no-check-certificate': 'k', 'server-response': 'S', 'no-verbose': 'q' };
+const WGET_LONG = {
+  quiet: 'q',
+  'output-document': 'O',
+  timeout: 'T',
+  tries: 't',
+  spider: 's',
+  'post-data': '@',
+  header: 'U',
+  'no-check-certificate': 'k',
+  'server-response': 'S',
+  'no-verbose': 'q',
+};
 
 export function* wget(proc: Process, args: string[]): Task<number> {
   const { flags, operands } = parseOptions(proc, args, 'qsSckO:T:t:P:U:@:', WGET_LONG);
   if (operands.length === 0) return usage(proc);
   const say = (text: string): unknown => flags.has('q') || proc.print(`${text}\n`, 2);
-  const fail = (message: string, gnuCode: number): number => (isBusybox(proc) ? proc.fail(message) : flags.has('q') ? gnuCode : proc.fail(message, gnuCode));
+  const fail = (message: string, gnuCode: number): number =>
+    isBusybox(proc) ? proc.fail(message) : flags.has('q') ? gnuCode : proc.fail(message, gnuCode);
   for (const url of operands.map(parseUrl)) {
     const address = addressOf(proc, url.host);
     const path = flags.get('O') ?? (flags.has('P') ? joinPath(flags.get('P') ?? '', fileNameOf(url)) : fileNameOf(url));
     say(`Connecting to ${url.authority} (${address}:${url.port})`);
-    const reply = yield* dial(proc, { ...url, method: flags.has('@') ? 'POST' : 'GET' }, parseSeconds(flags.get('T')) || 900_000);
+    const reply = yield* dial(
+      proc,
+      { ...url, method: flags.has('@') ? 'POST' : 'GET' },
+      parseSeconds(flags.get('T')) || 900_000,
+    );
     if (reply.outcome === 'refused') return fail(`can't connect to remote host (${address}): Connection refused`, 4);
     if (reply.outcome === 'hangs') return fail('download timed out', 4);
     if (reply.outcome === 'reset') return fail('error getting response', 4);
@@ -65,21 +87,52 @@ export function* wget(proc: Process, args: string[]): Task<number> {
     if (error) return cannot(proc, `open '${path}'`, error);
     say(path === '-' ? 'writing to stdout' : `saving to '${path}'`);
     if (path === '-') yield* save(proc, path, body);
-    say(`${path.slice(path.lastIndexOf('/') + 1, path.lastIndexOf('/') + 21).padEnd(20)} 100% |${'*'.repeat(32)}| ${String(body.length).padStart(5)}  0:00:00 ETA`);
+    say(
+      `${path.slice(path.lastIndexOf('/') + 1, path.lastIndexOf('/') + 21).padEnd(20)} 100% |${'*'.repeat(32)}| ${String(body.length).padStart(5)}  0:00:00 ETA`,
+    );
     say(path === '-' ? 'written to stdout' : `'${path}' saved`);
   }
   return 0;
 }
 
 const CURL_LONG = {
-  ...{ silent: 's', 'show-error': 'S', fail: 'f', 'fail-with-body': 'f', output: 'o', 'write-out': 'w', request: 'X', head: 'I', include: 'i' },
-  ...{ 'max-time': 'm', 'connect-timeout': 'H', header: 'H', data: 'd', 'data-raw': 'd', 'data-binary': 'd', user: 'u', url: '^' },
-  ...{ location: 'L', insecure: 'k', cacert: 'H', cert: 'H', key: 'H', retry: '@', 'retry-delay': '~', 'retry-max-time': 'H' },
+  ...{
+    silent: 's',
+    'show-error': 'S',
+    fail: 'f',
+    'fail-with-body': 'f',
+    output: 'o',
+    'write-out': 'w',
+    request: 'X',
+    head: 'I',
+    include: 'i',
+  },
+  ...{
+    'max-time': 'm',
+    'connect-timeout': 'H',
+    header: 'H',
+    data: 'd',
+    'data-raw': 'd',
+    'data-binary': 'd',
+    user: 'u',
+    url: '^',
+  },
+  ...{
+    location: 'L',
+    insecure: 'k',
+    cacert: 'H',
+    cert: 'H',
+    key: 'H',
+    retry: '@',
+    'retry-delay': '~',
+    'retry-max-time': 'H',
+  },
   ...{ 'retry-connrefused': '_', 'retry-all-errors': '_', 'unix-socket': '=' },
 };
 
 function curlFailure(url: Url, { outcome, status }: Reply, fails: boolean): [number, string] | null {
-  if (outcome === 'refused') return [7, `Failed to connect to ${url.host} port ${url.port} after 0 ms: Couldn't connect to server`];
+  if (outcome === 'refused')
+    return [7, `Failed to connect to ${url.host} port ${url.port} after 0 ms: Couldn't connect to server`];
   if (outcome === 'hangs') return [28, 'Operation timed out'];
   if (outcome === 'reset') return [52, 'Empty reply from server'];
   return fails && status >= 400 ? [22, `The requested URL returned error: ${status}`] : null;
@@ -90,14 +143,16 @@ export function* curl(proc: Process, args: string[]): Task<number> {
   const urls = [...operands, ...valuesOf('^')].map(parseUrl);
   if (urls.length === 0) return usage(proc, 2);
   const method = flags.get('X') ?? (flags.has('I') ? 'HEAD' : flags.has('d') ? 'POST' : 'GET');
-  const fail = (code: number, message: string): number => (flags.has('s') && !flags.has('S') ? code : proc.fail(`(${code}) ${message}`, code));
+  const fail = (code: number, message: string): number =>
+    flags.has('s') && !flags.has('S') ? code : proc.fail(`(${code}) ${message}`, code);
   let status = 0;
   for (const url of urls) {
     const call = { ...url, host: flags.get('=') ?? url.host, method };
     let reply: Reply;
     for (let attempt = 0; ; attempt++) {
       reply = yield* dial(proc, call, parseSeconds(flags.get('m')) || Infinity);
-      const isTransient = reply.outcome === 'hangs' || reply.status >= 500 || (reply.outcome !== 'answered' && flags.has('_'));
+      const isTransient =
+        reply.outcome === 'hangs' || reply.status >= 500 || (reply.outcome !== 'answered' && flags.has('_'));
       if (!isTransient || attempt >= (Number(flags.get('@')) || 0)) break;
       yield sleep(Math.max(1, parseSeconds(flags.get('~')) || Math.min(600_000, 1000 * 2 ** attempt)));
     }
@@ -107,7 +162,9 @@ export function* curl(proc: Process, args: string[]): Task<number> {
     const error = failure ? null : yield* save(proc, path, head + (flags.has('I') ? '' : bodyOf(reply)));
     status = failure ? fail(...failure) : error ? fail(23, 'Failure writing output to destination') : 0;
     const code = reply.outcome === 'answered' ? String(reply.status) : '000';
-    proc.print(unescape(flags.get('w') ?? '').replace(/%\{(\w+)\}/g, (_, name: string) => (name.endsWith('_code') ? code : '0')));
+    proc.print(
+      unescape(flags.get('w') ?? '').replace(/%\{(\w+)\}/g, (_, name: string) => (name.endsWith('_code') ? code : '0')),
+    );
   }
   return status;
 }

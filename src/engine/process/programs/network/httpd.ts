@@ -10,7 +10,10 @@ import { statusText } from './socket.ts';
 function serveFile(proc: Process, { protocol, path = '/', method = 'GET' }: Call): Partial<Reply> {
   if (protocol === 'tcp') return { raw: '' };
   if (protocol === 'grpc') return { outcome: 'reset', status: 0 };
-  const page = (status: number): Partial<Reply> => ({ status, body: `<HTML><BODY><H1>${statusText(status)}</H1></BODY></HTML>\n` });
+  const page = (status: number): Partial<Reply> => ({
+    status,
+    body: `<HTML><BODY><H1>${statusText(status)}</H1></BODY></HTML>\n`,
+  });
   const wanted = path.split('?')[0] ?? '';
   const isScript = wanted.startsWith('/cgi-bin/');
   if (method !== 'GET' && method !== 'HEAD' && !isScript) return page(501);

@@ -16,15 +16,26 @@ function takeInput({ streams: [input] }: Process): { text: string; isComplete: b
 function replyWith(call: Call, raw: string, isComplete: boolean): Partial<Reply> {
   const status = /^HTTP\/\d\.\d (\d{3})/.exec(raw)?.[1];
   if (call.protocol === 'tcp') return { raw };
-  if (!status || call.protocol === 'grpc') return { raw, outcome: raw === '' && !isComplete ? 'hangs' : 'reset', status: 0 };
+  if (!status || call.protocol === 'grpc')
+    return { raw, outcome: raw === '' && !isComplete ? 'hangs' : 'reset', status: 0 };
   return { raw, status: Number(status), body: /\n\r?\n(.*)/s.exec(raw)?.[1] ?? '' };
 }
 
 function requestOf({ protocol, payload, method = 'GET', path = '/', host, port }: Call): string {
-  return payload ?? (protocol === 'http' ? `${method} ${path} HTTP/1.1\r\nHost: ${host}:${port}\r\nConnection: close\r\n\r\n` : '');
+  return (
+    payload ??
+    (protocol === 'http' ? `${method} ${path} HTTP/1.1\r\nHost: ${host}:${port}\r\nConnection: close\r\n\r\n` : '')
+  );
 }
 
-function* listen(proc: Process, port: number, host: string, keeps: boolean, runsProgram: boolean, limit: number): Task<number> {
+function* listen(
+  proc: Process,
+  port: number,
+  host: string,
+  keeps: boolean,
+  runsProgram: boolean,
+  limit: number,
+): Task<number> {
   const served = new Latch<Call>();
   const listener = proc.kernel.network.listen(proc, port, isLoopback(host) && host !== '0.0.0.0', (call) => {
     served.set(call);
@@ -54,7 +65,9 @@ export function* nc(proc: Process, args: string[]): Task<number> {
   if (flags.has('l')) {
     const port = Number(flags.get('p') ?? operands.pop());
     const keeps = flags.has('k') || valuesOf('l').length > 1;
-    return port ? yield* listen(proc, port, flags.get('s') ?? operands[0] ?? '', keeps, programAt >= 0, limit) : usage(proc);
+    return port
+      ? yield* listen(proc, port, flags.get('s') ?? operands[0] ?? '', keeps, programAt >= 0, limit)
+      : usage(proc);
   }
   const [host, port] = operands;
   if (host === undefined || port === undefined) return usage(proc);

@@ -8,7 +8,9 @@ import { eachInput, eachLine } from './input.ts';
 import { escapeRegExp, posixRegExp } from './regexp.ts';
 
 const TERM = /\$\d+|\$NF|N[RF]|"[^"]*"|,/g;
-const PRINTER = new RegExp(String.raw`^\s*(?:/([^/]*)/|NR *(==|>) *(\d+))?\s*\{\s*print((?: *(?:${TERM.source}))*)[\s;]*\}\s*$`);
+const PRINTER = new RegExp(
+  String.raw`^\s*(?:/([^/]*)/|NR *(==|>) *(\d+))?\s*\{\s*print((?: *(?:${TERM.source}))*)[\s;]*\}\s*$`,
+);
 
 /** The awk that picks columns: `[/pattern/ or NR==n or NR>n] {print fields and strings}`. Any other is assumed. */
 export function awk(proc: Process, args: string[]): Task<number> {
@@ -17,14 +19,18 @@ export function awk(proc: Process, args: string[]): Task<number> {
   const [script = '', ...paths] = separator === undefined ? args : others;
   const [isSimple, pattern = '', comparison, row, printed = ''] = PRINTER.exec(script) ?? [];
   const filter = posixRegExp(pattern, true);
-  const splitter = separator && separator !== ' ' ? posixRegExp(separator.length > 1 ? separator : escapeRegExp(separator), true) : null;
+  const splitter =
+    separator && separator !== ' '
+      ? posixRegExp(separator.length > 1 ? separator : escapeRegExp(separator), true)
+      : null;
   if (!isSimple || !filter) return runProgram(assumedProgram(proc.box, 'awk'), proc, args);
   let number = 0;
   return eachInput(proc, paths, (input) =>
     eachLine(input, (line) => {
       number++;
       if (isUnknown(line.charAt(0))) return proc.print(`${line}\n`);
-      if (!filter.test(line) || (comparison && (comparison === '>' ? number <= Number(row) : number !== Number(row)))) return true;
+      if (!filter.test(line) || (comparison && (comparison === '>' ? number <= Number(row) : number !== Number(row))))
+        return true;
       const fields = splitter ? line.split(splitter) : (line.match(/\S+/g) ?? []);
       const named: Record<string, unknown> = { ',': ' ', $0: line, $NF: fields.at(-1), NF: fields.length, NR: number };
       const terms = (printed.match(TERM) ?? ['$0']).map((term) =>

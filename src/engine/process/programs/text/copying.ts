@@ -7,7 +7,7 @@ import { cannot, parseOptions, parseSize } from '../options.ts';
 import { eachInput, eachLine, linesOf, printLines, readInputs } from './input.ts';
 
 function* copy(input: Stream | undefined, write: (text: string) => unknown, limit = Infinity): Task {
-  for (let left = limit; left > 0; ) {
+  for (let left = limit; left > 0;) {
     const text = yield* readSome(input);
     if (text === null) return;
     write(text.slice(0, left));
@@ -21,7 +21,9 @@ export function cat(proc: Process, args: string[]): Task<number> {
   let number = 0;
   proc.isEndless = proc.isMain && operands.length === 0 && proc.box.container.stdin === true;
   return eachInput(proc, operands, (input) =>
-    flags.has('n') ? eachLine(input, (line) => proc.print(`${String(++number).padStart(6)}\t${line}\n`)) : copy(input, (text) => proc.print(text)),
+    flags.has('n')
+      ? eachLine(input, (line) => proc.print(`${String(++number).padStart(6)}\t${line}\n`))
+      : copy(input, (text) => proc.print(text)),
   );
 }
 

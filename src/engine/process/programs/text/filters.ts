@@ -20,7 +20,10 @@ export function cut(proc: Process, args: string[]): number | Task<number> {
   return eachInput(proc, operands, (input) =>
     eachLine(input, (line) => {
       const isWhole = !line.includes(delimiter) || isUnknown(line.charAt(0));
-      return (isWhole && flags.has('s')) || proc.print(`${isWhole ? line : line.split(delimiter).filter(isChosen).join(delimiter)}\n`);
+      return (
+        (isWhole && flags.has('s')) ||
+        proc.print(`${isWhole ? line : line.split(delimiter).filter(isChosen).join(delimiter)}\n`)
+      );
     }),
   );
 }
@@ -65,7 +68,12 @@ export function* wc(proc: Process, args: string[]): Task<number> {
   const status = yield* eachInput(proc, operands, function* (input, path) {
     const text = yield* readAll(input);
     if (isUnknown(text.charAt(0)) && proc.streams[1]?.isReadBack) return printUnknown(proc, 'count');
-    const counts = [text.split('\n').length - 1, text.match(/\S+/g)?.length ?? 0, new TextEncoder().encode(text).length, text.length];
+    const counts = [
+      text.split('\n').length - 1,
+      text.match(/\S+/g)?.length ?? 0,
+      new TextEncoder().encode(text).length,
+      text.length,
+    ];
     counts.forEach((count, index) => (totals[index] = (totals[index] ?? 0) + count));
     report(counts, path);
   });
@@ -79,12 +87,25 @@ export function* sort(proc: Process, args: string[]): Task<number> {
   const [from = 1, to] = (flags.get('k') ?? '1').split(',').map((field) => parseInt(field));
   const modes = [...flags.keys(), flags.get('k')].join('');
   const keyOf = (line: string): string | number => {
-    const key = flags.has('k') ? line.trim().split(flags.get('t') ?? /\s+/).slice(from - 1, to).join(' ') : line;
+    const key = flags.has('k')
+      ? line
+          .trim()
+          .split(flags.get('t') ?? /\s+/)
+          .slice(from - 1, to)
+          .join(' ')
+      : line;
     return modes.includes('n') ? parseFloat(key) || 0 : modes.includes('f') ? key.toUpperCase() : key;
   };
   const order = <Key>(a: Key, b: Key): number => (a < b ? -1 : Number(a > b));
-  const lines = linesOf(text).sort((a, b) => (order(keyOf(a), keyOf(b)) || order(a, b)) * (modes.includes('r') ? -1 : 1));
-  printLines(proc, flags.has('u') ? lines.filter((line, index) => index === 0 || keyOf(line) !== keyOf(lines[index - 1] ?? '')) : lines);
+  const lines = linesOf(text).sort(
+    (a, b) => (order(keyOf(a), keyOf(b)) || order(a, b)) * (modes.includes('r') ? -1 : 1),
+  );
+  printLines(
+    proc,
+    flags.has('u')
+      ? lines.filter((line, index) => index === 0 || keyOf(line) !== keyOf(lines[index - 1] ?? ''))
+      : lines,
+  );
   return status * 2;
 }
 
@@ -95,7 +116,8 @@ export function* uniq(proc: Process, args: string[]): Task<number> {
   linesOf(text).forEach((line, index, lines) => {
     count++;
     if (line === lines[index + 1]) return;
-    if (!flags.has(count > 1 ? 'u' : 'd')) proc.print(`${flags.has('c') ? `${String(count).padStart(7)} ` : ''}${line}\n`);
+    if (!flags.has(count > 1 ? 'u' : 'd'))
+      proc.print(`${flags.has('c') ? `${String(count).padStart(7)} ` : ''}${line}\n`);
     count = 0;
   });
   return status;
@@ -104,7 +126,10 @@ export function* uniq(proc: Process, args: string[]): Task<number> {
 /** `tac` and `rev`. */
 export function* reverse(proc: Process, paths: string[]): Task<number> {
   const { text, status } = yield* readInputs(proc, paths);
-  printLines(proc, proc.name === 'tac' ? linesOf(text).reverse() : linesOf(text).map((line) => [...line].reverse().join('')));
+  printLines(
+    proc,
+    proc.name === 'tac' ? linesOf(text).reverse() : linesOf(text).map((line) => [...line].reverse().join('')),
+  );
   return status;
 }
 

@@ -14,7 +14,8 @@ export function* grep(proc: Process, args: string[]): Task<number> {
   const isFixed = flags.has('F') || proc.name === 'fgrep';
   const isExtended = isFixed || flags.has('E') || flags.has('P') || proc.name === 'egrep';
   const sources = patterns.map((pattern) => posixRegExp(isFixed ? escapeRegExp(pattern) : pattern, isExtended)?.source);
-  if (sources.includes(undefined)) return proc.fail(`bad regex '${patterns.join('\n')}': Invalid regular expression`, 2);
+  if (sources.includes(undefined))
+    return proc.fail(`bad regex '${patterns.join('\n')}': Invalid regular expression`, 2);
   const [open, close] = flags.has('x') ? ['^', '$'] : flags.has('w') ? ['(?<!\\w)', '(?!\\w)'] : ['', ''];
   const regExp = new RegExp(`${open}(?:${sources.join('|')})${close}`, flags.has('i') ? 'gi' : 'g');
   const [before, after] = [Number(flags.get('B')) || 0, Number(flags.get('A')) || 0];

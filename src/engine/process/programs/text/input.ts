@@ -13,7 +13,11 @@ export function printLines(proc: Process, lines: readonly string[]): void {
 }
 
 /** Hands each file, or standard input if there are none, to `use`. Returns 1 if one could not be opened. */
-export function* eachInput(proc: Process, paths: readonly string[], use: (input: Stream | undefined, path: string) => Task): Task<number> {
+export function* eachInput(
+  proc: Process,
+  paths: readonly string[],
+  use: (input: Stream | undefined, path: string) => Task,
+): Task<number> {
   let status = 0;
   for (const path of paths.length > 0 ? paths : ['-']) {
     const input = path === '-' ? proc.streams[0] : yield* openInput(proc, path);
@@ -21,7 +25,8 @@ export function* eachInput(proc: Process, paths: readonly string[], use: (input:
       input?.retain();
       yield* use(input, path);
       input?.release();
-    } else if (!isBusybox(proc) || !/^(cat|tail|base64|\w+sum)$/.test(proc.name)) status = proc.fail(`${path}: ${input}`);
+    } else if (!isBusybox(proc) || !/^(cat|tail|base64|\w+sum)$/.test(proc.name))
+      status = proc.fail(`${path}: ${input}`);
     else status = proc.fail(input === 'Is a directory' ? `read error: ${input}` : `can't open '${path}': ${input}`);
   }
   return status;

@@ -33,8 +33,12 @@ const EDIT = new RegExp(
 function parseEdits(script: string, isExtended: boolean): Edit[] | null {
   const edits: Edit[] = [];
   const address = (text?: string): Address | undefined =>
-    text === undefined || text === '$' ? text : text.startsWith('/') ? (posixRegExp(text.slice(1, -1), isExtended) ?? -1) : Number(text);
-  for (EDIT.lastIndex = 0; EDIT.lastIndex < script.length; ) {
+    text === undefined || text === '$'
+      ? text
+      : text.startsWith('/')
+        ? (posixRegExp(text.slice(1, -1), isExtended) ?? -1)
+        : Number(text);
+  for (EDIT.lastIndex = 0; EDIT.lastIndex < script.length;) {
     const match = EDIT.exec(script);
     if (!match) return null;
     const [, from, to, not, delimiter, pattern = '', replacement, flags = '', simple, adding, added] = match;
@@ -42,14 +46,24 @@ function parseEdits(script: string, isExtended: boolean): Edit[] | null {
     const regExp = posixRegExp(source, isExtended, /i/i.test(flags) ? 'gi' : 'g');
     if (!regExp) return null;
     const [command, text] = [simple ?? adding ?? 's', replacement ?? added ?? ''];
-    edits.push({ from: address(from), to: address(to), isNegated: not === '!', command, text, regExp, flags, isInRange: false });
+    edits.push({
+      from: address(from),
+      to: address(to),
+      isNegated: not === '!',
+      command,
+      text,
+      regExp,
+      flags,
+      isInRange: false,
+    });
   }
   return edits;
 }
 
 function selects(edit: Edit, line: string, number: number, isLast: boolean): boolean {
   const { from, to } = edit;
-  const meets = (address: Address): boolean => (address === '$' ? isLast : typeof address === 'number' ? address === number : address.test(line));
+  const meets = (address: Address): boolean =>
+    address === '$' ? isLast : typeof address === 'number' ? address === number : address.test(line);
   const wasInRange = edit.isInRange;
   const isSelected = from === undefined || wasInRange || meets(from);
   if (to !== undefined && isSelected) edit.isInRange = typeof to === 'number' ? number < to : !wasInRange || !meets(to);
@@ -72,7 +86,11 @@ function substitute({ regExp, text, flags }: Edit, line: string): string | null 
 
 export function* sed(proc: Process, args: string[]): Task<number> {
   const plain = args.map((arg) => (/^-i\./.test(arg) ? '-i' : arg));
-  const { flags, valuesOf, operands } = parseOptions(proc, plain, 'nirEue:', { 'in-place': 'i', quiet: 'n', expression: 'e' });
+  const { flags, valuesOf, operands } = parseOptions(proc, plain, 'nirEue:', {
+    'in-place': 'i',
+    quiet: 'n',
+    expression: 'e',
+  });
   const script = flags.has('e') ? valuesOf('e').join('\n') : operands.shift();
   if (script === undefined) return usage(proc);
   const edits = parseEdits(script, flags.has('r') || flags.has('E'));

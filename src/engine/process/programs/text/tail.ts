@@ -35,14 +35,15 @@ function* follow(proc: Process, paths: string[], byName: boolean, announce: (pat
     return { path, file, offset: sizeOf(file) };
   });
   proc.isEndless = true;
-  for (let seen = kernel.version; ; ) {
+  for (let seen = kernel.version; ;) {
     if (kernel.version === seen) yield kernel.changed.next;
     yield isBusybox(proc) ? sleepUntil(began + (Math.floor((clock.now - began) / POLL) + 1) * POLL) : sleep(1);
     seen = kernel.version;
     for (const each of followed) {
       const now = byName || !each.file ? fileAt(proc, each.path) : each.file;
       if (now !== each.file) {
-        if (byName && now) proc.fail(`${each.path} has ${each.file ? 'been replaced' : 'appeared'}; following end of new file`);
+        if (byName && now)
+          proc.fail(`${each.path} has ${each.file ? 'been replaced' : 'appeared'}; following end of new file`);
         else if (byName) proc.fail(`${each.path} has become inaccessible: No such file or directory`);
         Object.assign(each, { file: now, offset: 0 });
       }
@@ -65,14 +66,19 @@ function* swallowZeros(proc: Process): Task<number> {
 }
 
 export function* tail(proc: Process, args: string[]): Task<number> {
-  const { flags, operands } = parseOptions(proc, withCountOption(args), 'fFqn:c:s:', { follow: 'f', retry: 'F', lines: 'n' });
+  const { flags, operands } = parseOptions(proc, withCountOption(args), 'fFqn:c:s:', {
+    follow: 'f',
+    retry: 'F',
+    lines: 'n',
+  });
   const given = flags.get('c') ?? flags.get('n') ?? '10';
   const count = parseSize(given);
   if (Number.isNaN(count)) return proc.fail(`invalid number '${given}'`);
   if (operands[0] === '/dev/zero') return yield* swallowZeros(proc);
   let current: string | undefined;
   const announce = (path: string): void => {
-    if (operands.length > 1 && !flags.has('q') && path !== current) proc.print(`${current ? '\n' : ''}==> ${path} <==\n`);
+    if (operands.length > 1 && !flags.has('q') && path !== current)
+      proc.print(`${current ? '\n' : ''}==> ${path} <==\n`);
     current = path;
   };
   const follows = (flags.has('f') || flags.has('F')) && operands.length > 0;
@@ -83,7 +89,9 @@ export function* tail(proc: Process, args: string[]): Task<number> {
     opened.push(path);
     announce(path);
     if (follows && isUnknown(text.charAt(0))) return;
-    proc.print(pieces.slice(given.startsWith('+') ? Math.max(0, count - 1) : Math.max(0, pieces.length - count)).join(''));
+    proc.print(
+      pieces.slice(given.startsWith('+') ? Math.max(0, count - 1) : Math.max(0, pieces.length - count)).join(''),
+    );
   });
   if (opened.length === 0 && !flags.has('F')) return proc.fail(isBusybox(proc) ? 'no files' : 'no files remaining');
   return follows ? yield* follow(proc, flags.has('F') ? operands : opened, flags.has('F'), announce) : status;

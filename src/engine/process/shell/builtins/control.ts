@@ -100,7 +100,11 @@ export function cd(sh: Shell, args: string[]): number {
   const { node, error } = lookFor(proc, path);
   if (node?.kind !== 'directory' && !(node?.kind === 'file' && node.isAssumed)) {
     const reason = node ? 'Not a directory' : error;
-    const wording = { ash: `can't cd to ${target}: ${reason}`, dash: `can't cd to ${target}`, bash: `${target}: ${reason}` };
+    const wording = {
+      ash: `can't cd to ${target}: ${reason}`,
+      dash: `can't cd to ${target}`,
+      bash: `${target}: ${reason}`,
+    };
     return sh.complain(wording, sh.dialect === 'bash' ? 1 : 2);
   }
   sh.assign('OLDPWD', proc.cwd);

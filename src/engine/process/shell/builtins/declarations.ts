@@ -21,7 +21,8 @@ export function* declare(sh: Shell, args: string[]): Task<number> {
     if (sh.dialect === 'bash') return sh.complain('can only be used in a function');
     sh.abort('not in a function');
   }
-  if (builtin === 'export' && operands.length === 0) return listVariables(sh, [...variables.environment().keys()].sort(), 'export ');
+  if (builtin === 'export' && operands.length === 0)
+    return listVariables(sh, [...variables.environment().keys()].sort(), 'export ');
   if (/[^-aAgirx]/.test(flags)) assumeHarmless(sh.proc, `${builtin} ${flags}`);
   for (const operand of operands) {
     const [, name = '', value] = /^([^=]*)(?:=(.*))?$/s.exec(operand) ?? [];
@@ -107,7 +108,8 @@ export function getopts(sh: Shell, [letters = '', name = '', ...given]: string[]
   const value = takesValue ? attached || args[index++ - 1] : '';
   const isValid = letters.includes(letter) && value !== undefined;
   const isSilent = letters.startsWith(':');
-  if (!isValid && !isSilent) sh.proc.print(takesValue ? `No arg for -${letter} option\n` : `Illegal option -${letter}\n`, 2);
+  if (!isValid && !isSilent)
+    sh.proc.print(takesValue ? `No arg for -${letter} option\n` : `Illegal option -${letter}\n`, 2);
   sh.assign('OPTIND', String(index));
   sh.assign('OPTARG', isValid ? value : letter);
   sh.assign(name, isValid ? letter : takesValue && isSilent ? ':' : '?');

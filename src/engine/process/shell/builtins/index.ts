@@ -11,7 +11,9 @@ import { mapfile, read } from './read.ts';
 export type Builtin = (sh: Shell, args: string[]) => number | Task<number>;
 
 /** An error in one of these ends a POSIX shell, and assignments before them last. */
-export const SPECIAL_BUILTINS = new Set(': . break continue eval exec exit export readonly return set shift trap unset'.split(' '));
+export const SPECIAL_BUILTINS = new Set(
+  ': . break continue eval exec exit export readonly return set shift trap unset'.split(' '),
+);
 
 function unsimulated(sh: Shell, args: string[]): number {
   assumeHarmless(sh.proc, [sh.builtin, ...args].join(' '));
@@ -46,13 +48,44 @@ function listBuiltins(): Record<string, Builtin> {
     typeset: declare,
     readarray: mapfile,
     builtin: command,
-    ...{ cd, command, declare, exec, exit, getopts, jobs, kill, mapfile, read, set, shift, shopt, source, trap, type, unset, wait },
-    ...Object.fromEntries(['umask', 'ulimit', 'alias', 'unalias', 'hash', 'disown', 'pushd', 'popd'].map((name) => [name, unsimulated])),
+    ...{
+      cd,
+      command,
+      declare,
+      exec,
+      exit,
+      getopts,
+      jobs,
+      kill,
+      mapfile,
+      read,
+      set,
+      shift,
+      shopt,
+      source,
+      trap,
+      type,
+      unset,
+      wait,
+    },
+    ...Object.fromEntries(
+      ['umask', 'ulimit', 'alias', 'unalias', 'hash', 'disown', 'pushd', 'popd'].map((name) => [name, unsimulated]),
+    ),
   };
 }
 
 let builtins: Map<string, Builtin> | undefined;
-const BASH_ONLY = new Set(['declare', 'typeset', 'mapfile', 'readarray', 'shopt', 'builtin', 'disown', 'pushd', 'popd']);
+const BASH_ONLY = new Set([
+  'declare',
+  'typeset',
+  'mapfile',
+  'readarray',
+  'shopt',
+  'builtin',
+  'disown',
+  'pushd',
+  'popd',
+]);
 
 export function findBuiltin({ syntax }: Shell, name: string): Builtin | undefined {
   if (syntax !== 'bash' && BASH_ONLY.has(name)) return undefined;

@@ -43,7 +43,8 @@ function* awaitJobs(sh: Shell, awaited: Process[], isAny: boolean): Task<boolean
   const earlier = sh.runningTrap === null ? 0 : sh.pending.length;
   sh.proc.awaited = awaited;
   sh.isInterruptible = true;
-  while (!isDone() && sh.pending.length === earlier) yield anyOf(...running().map(({ exit }) => exit.opened), sh.interrupted.next);
+  while (!isDone() && sh.pending.length === earlier)
+    yield anyOf(...running().map(({ exit }) => exit.opened), sh.interrupted.next);
   sh.isInterruptible = false;
   sh.proc.awaited = [];
   return isDone();
@@ -71,7 +72,10 @@ export function* wait(sh: Shell, args: string[]): Task<number> {
 }
 
 export function kill(sh: Shell, args: string[]): number {
-  return killProgram(sh.proc, args.map((arg) => (arg.startsWith('%') ? String(findJob(sh, arg)?.pid ?? arg) : arg)));
+  return killProgram(
+    sh.proc,
+    args.map((arg) => (arg.startsWith('%') ? String(findJob(sh, arg)?.pid ?? arg) : arg)),
+  );
 }
 
 export function jobs(sh: Shell, args: string[]): number {
@@ -79,7 +83,9 @@ export function jobs(sh: Shell, args: string[]): number {
   for (const [index, job] of all.entries()) {
     if (sh.proc.box.table.watch(`pid ${job.pid}`, ({ pid }) => pid === job.pid).length === 0) continue;
     const mark = index === all.length - 1 ? '+' : index === all.length - 2 ? '-' : ' ';
-    sh.proc.print(args.some((arg) => arg.includes('p')) ? `${job.pid}\n` : `[${index + 1}]${mark}  Running                    \n`);
+    sh.proc.print(
+      args.some((arg) => arg.includes('p')) ? `${job.pid}\n` : `[${index + 1}]${mark}  Running                    \n`,
+    );
   }
   return 0;
 }

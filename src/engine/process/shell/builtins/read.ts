@@ -64,6 +64,8 @@ export function* read(sh: Shell, args: string[]): Task<number> {
 export function* mapfile(sh: Shell, args: string[]): Task<number> {
   const { flags, operands } = parseOptions(sh.proc, args, 't');
   const lines = linesOf(yield* readAll(sh.proc.streams[0]));
-  sh.variables.put(operands[0] ?? 'MAPFILE', { items: listToItems(flags.has('t') ? lines : lines.map((line) => `${line}\n`)) });
+  sh.variables.put(operands[0] ?? 'MAPFILE', {
+    items: listToItems(flags.has('t') ? lines : lines.map((line) => `${line}\n`)),
+  });
   return 0;
 }
