@@ -20,6 +20,8 @@ export interface RunProcess {
   listeners: { port: number; loopback: boolean; from: number; to: number | null }[];
   /** What its main process does if it is left alone; null when that is not known. A sleep of an hour counts as endless. */
   endless: boolean | null;
+  /** Whether open requests are finished once it has been told to stop. Absent until then, and for a script. */
+  drains?: boolean;
   /** The least certain of the facts that this run rested on. */
   basis: Basis;
 }

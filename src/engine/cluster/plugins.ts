@@ -1,5 +1,6 @@
 import { verticalPodAutoscaler } from './autoscaler/plugin.ts';
 import { barePods } from './bare-pods.ts';
+import { injectors } from './injectors/injectors.ts';
 import type { PluginDefinition } from './plugin.ts';
 import { sidecarSets } from './sidecar-set/plugin.ts';
 import { traffic } from './traffic/traffic.ts';
@@ -7,4 +8,12 @@ import { disruptionBudgets } from './workloads/disruption-budgets.ts';
 import { workloads } from './workloads/workloads.ts';
 
 /** In the order in which they admit a pod. */
-export const PLUGINS: PluginDefinition[] = [barePods, workloads, disruptionBudgets, traffic, sidecarSets, verticalPodAutoscaler];
+export const PLUGINS: PluginDefinition[] = [
+  barePods,
+  workloads,
+  disruptionBudgets,
+  traffic,
+  injectors,
+  sidecarSets,
+  verticalPodAutoscaler,
+];

@@ -1,0 +1,69 @@
+import { fillContainerDefaults } from '../../../scenario/api/pod/defaults.ts';
+import type { INJECTORS } from '../../../scenario/format/settings.ts';
+import type { Container, Labels, ObjectMeta, PodSpec, Volume } from '../../../scenario/model/pod.ts';
+import type { Features } from '../../../scenario/versions.ts';
+
+export type Switch = (typeof INJECTORS)[number];
+
+/** A label or annotation that asks for an injection. */
+export interface Mark {
+  on: 'pod' | 'namespace';
+  field: 'labels' | 'annotations';
+  key: string;
+}
+
+export interface Review {
+  metadata: ObjectMeta;
+  spec: PodSpec;
+  /** Empty maps when the Namespace is not in the text. */
+  namespace: Pick<ObjectMeta, 'labels' | 'annotations'>;
+  /** The entry of the scenario's `inject` that names this webhook. */
+  switchedOn: Switch | undefined;
+  features: Features;
+  warn(message: string): void;
+}
+
+export interface Mutation {
+  spec: PodSpec;
+  annotations?: Labels;
+  mode: string;
+  /** What it does, as a sentence that goes on from "The … webhook". */
+  text: string;
+}
+
+export interface Webhook {
+  name: string;
+  switches: readonly Switch[];
+  /** What asks for it; `refused` when the pod opts out, which beats a switch too. */
+  markOf(review: Review): Mark | 'refused' | undefined;
+  /** Null when it leaves the pod alone. */
+  mutate(review: Review): Mutation | null;
+}
+
+/** Go's strconv.ParseBool. */
+export function parseBool(text: string | undefined): boolean | undefined {
+  if (/^(1|t|true)$/i.test(text ?? '')) return true;
+  return /^(0|f|false)$/i.test(text ?? '') ? false : undefined;
+}
+
+type Sparse<Value> = Value extends unknown[] ? Value : { [Key in keyof Value]?: Sparse<Value[Key]> };
+
+/** A container with the API server's defaults filled in. */
+export function newContainer(written: Sparse<Container> & Pick<Container, 'name' | 'image'>): Container {
+  const container = structuredClone(written) as Container;
+  fillContainerDefaults(container);
+  return container;
+}
+
+export function withVolumes(spec: PodSpec, names: string[]): Volume[] {
+  const volumes = spec.volumes ?? [];
+  const added = names.filter((name) => !volumes.some((volume) => volume.name === name));
+  return [...volumes, ...added.map((name) => ({ name, emptyDir: {} }))];
+}
+
+/** Whether a wish for a native sidecar can be met. */
+export function canBeNative({ features, warn }: Review, isWanted: boolean): boolean {
+  if (!isWanted || features.has('SidecarContainers')) return isWanted;
+  warn(`Kubernetes ${features.version} has SidecarContainers off, so the proxy is injected as an ordinary container.`);
+  return false;
+}
