@@ -1,9 +1,11 @@
 import { type ReactNode, useMemo } from 'react';
 import { summarize } from '../../analysis/summary/summarize.ts';
 import { describeDiagnostic } from '../../scenario/model/describe-diagnostic.ts';
+import type { Entry } from '../../trace/entry.ts';
 import type { Trace } from '../../trace/trace.ts';
 import { Button } from '../controls/Button.tsx';
 import { Icon } from '../controls/Icon.tsx';
+import { showTab } from '../inspector/current-tab.ts';
 import { selectEntry } from '../inspector/select-entry.ts';
 import { nameOfRun } from '../name-of-run.ts';
 import { rerun } from '../simulation/follow-text.ts';
@@ -36,6 +38,12 @@ export function Headline(): ReactNode {
   );
 }
 
+function explain(entry: Entry): void {
+  selectEntry(entry);
+  showTab('why');
+  useStore.getState().showPane('timeline');
+}
+
 function Summary({ trace }: { trace: Trace }): ReactNode {
   const { text, tone, entry } = useMemo(() => summarize(trace), [trace]);
   const cause = trace.entries[entry ?? -1];
@@ -46,7 +54,7 @@ function Summary({ trace }: { trace: Trace }): ReactNode {
       <p>
         <span role="status">{text}</span>{' '}
         {cause && (
-          <Button look="link" onClick={() => selectEntry(cause)}>
+          <Button look="link" onClick={() => explain(cause)}>
             Explain
           </Button>
         )}
