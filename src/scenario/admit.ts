@@ -7,7 +7,7 @@ import { checkLabels, checkName } from './api/names.ts';
 import { fillContainerDefaults, fillPodDefaults } from './api/pod/defaults.ts';
 import { dropDisabledFields } from './api/pod/gates.ts';
 import { validatePodSpec } from './api/pod/validate.ts';
-import { findPodSpecs } from './api/templates.ts';
+import { completeForOperator, findPodSpecs } from './api/templates.ts';
 import type { Proposal } from './format/settings.ts';
 import type { Container, ObjectMeta, PodSpec } from './model/pod.ts';
 import type { Manifest } from './model/scenario.ts';
@@ -20,7 +20,8 @@ export interface Admitted extends Problems {
   manifest: Manifest | null;
 }
 
-type WrittenMeta = Pick<ObjectMeta, 'labels' | 'annotations'> & Partial<ObjectMeta> & { generateName?: string };
+type WrittenMeta = Pick<ObjectMeta, 'labels' | 'annotations'> &
+  Partial<ObjectMeta> & { generateName?: string; finalizers?: string[] };
 
 /** Groups that the API server itself serves or once did. A known kind in any other group is someone else's kind. */
 const BUILT_IN_GROUP = /^(?:(?:apps|batch|policy|extensions|core)\/)?[^/]*$/;
@@ -85,7 +86,11 @@ function admit(raw: Plain, field: Field, admission: Admission): Manifest | null 
   if (podKeys) {
     const spec = valueAt(object, podKeys) as PodSpec;
     const metaKeys = [...podKeys.slice(0, -1), 'metadata'];
-    const { labels = {}, annotations = {} } = (valueAt(object, metaKeys) ?? {}) as Partial<ObjectMeta>;
+    const { labels, annotations, finalizers } = valueAt(object, metaKeys) as WrittenMeta;
+    if (finalizers?.length) {
+      const message = 'finalizers are not simulated. A cluster keeps a deleted pod Terminating until they are removed.';
+      field.at(...metaKeys, 'finalizers').warn(message, { code: 'not-simulated' });
+    }
     if (podKeys.length > 1)
       checkLabels(
         labels,
@@ -96,7 +101,10 @@ function admit(raw: Plain, field: Field, admission: Admission): Manifest | null 
       );
     dropDisabledFields(spec, field.at(...podKeys), admission.features);
     fillPodDefaults(spec, admission.features);
-    validatePodSpec(spec, field.at(...podKeys), admission, rules?.addedVolumes?.(object.spec as never) ?? []);
+    const addedVolumes = rules
+      ? rules.addedVolumes?.(object.spec as never)
+      : completeForOperator(spec, field.at(...podKeys));
+    validatePodSpec(spec, field.at(...podKeys), admission, addedVolumes ?? []);
     manifest.template = { metadata: { labels, annotations }, spec };
     manifest.podSpecPath = pathTo(field.path, ...podKeys);
   }

@@ -7,6 +7,7 @@ import { References, resolveReference } from './format/references.ts';
 import type { Settings } from './format/settings.ts';
 import { objectsOf, type SourceDocument, type SourceObject } from './input/documents.ts';
 import { nearestEntry } from './input/nodes.ts';
+import { LIMITS } from './limits.ts';
 import { isWorkload, type Manifest, type ReadOptions, referenceTo, type Scenario } from './model/scenario.ts';
 import type { Problems } from './model/source.ts';
 import { type Plain, valueAt } from './plain.ts';
@@ -21,6 +22,12 @@ export function assemble(
   problems: Problems,
 ): Omit<Scenario, 'locate'> | undefined {
   const objects = objectsOf(documents);
+  const excess = objects[LIMITS.documents];
+  if (excess) {
+    const message = `The text has more than the limit of ${LIMITS.documents.toLocaleString('en')} objects.`;
+    new Field(excess.path, problems).error(message, { code: 'limit' });
+    return undefined;
+  }
   const [source, ...extra] = objects.filter(({ value }) => isScenarioDocument(value));
   for (const { path } of extra) new Field(path, problems).error('A text may hold only one Scenario document.');
   const field = new Field(source?.path ?? [0], problems);

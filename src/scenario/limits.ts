@@ -5,9 +5,11 @@ export const LIMITS = {
   /** Levels of maps and lists inside one another. */
   nesting: 200,
   /** Values that aliases and merge keys may add to the text. */
-  aliases: 500_000,
+  aliases: 200_000,
   /** Containers in one pod. */
   containers: 500,
+  /** Errors, and warnings, that are listed. Past this many, a list only gets in the way. */
+  diagnostics: 200,
   actions: 10_000,
   /** Pods ever created in a run. */
   pods: 20_000,

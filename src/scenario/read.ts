@@ -3,11 +3,9 @@ import { parseDocuments } from './input/documents.ts';
 import { recogniseForeignText, recogniseTemplate } from './input/foreign-text.ts';
 import { Locator } from './input/locator.ts';
 import { type Remark, TextRefusal } from './input/refusal.ts';
+import { LIMITS } from './limits.ts';
 import type { ReadOptions, ReadResult } from './model/scenario.ts';
 import type { Diagnostic, Problem, Problems } from './model/source.ts';
-
-/** Of errors, and of warnings. Past this many, a list only gets in the way. */
-const MOST_DIAGNOSTICS = 1000;
 
 /** Reads manifests and at most one Scenario document. It never throws: whatever is wrong comes back in `errors`. */
 export function readScenario(text: string, options: ReadOptions = {}): ReadResult {
@@ -37,8 +35,8 @@ function read(text: string, options: ReadOptions): ReadResult {
   };
   return {
     scenario: scenario && problems.errors.length === 0 ? { ...scenario, locate: (path) => locator.locate(path) } : null,
-    errors: problems.errors.slice(0, MOST_DIAGNOSTICS).map(place),
-    warnings: [...warnings, ...problems.warnings].slice(0, MOST_DIAGNOSTICS).map(place),
+    errors: problems.errors.slice(0, LIMITS.diagnostics).map(place),
+    warnings: [...warnings, ...problems.warnings].slice(0, LIMITS.diagnostics).map(place),
   };
 }
 

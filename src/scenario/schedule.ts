@@ -29,12 +29,27 @@ const FIELDS = [
 
 /** Null when the text is no schedule. */
 export function parseSchedule(text: string): Schedule | null {
+  const schedule = readSchedule(text);
+  return typeof schedule === 'string' ? null : schedule;
+}
+
+/** Why the API server refuses a schedule, in the words of its parser. */
+export function scheduleFault(text: string): string | undefined {
+  const schedule = readSchedule(text);
+  return typeof schedule === 'string' ? schedule : undefined;
+}
+
+function readSchedule(text: string): Schedule | string {
   const bare = text.replace(/^(CRON_)?TZ=\S+/, '').trim();
   const every = /^@every (.*)/.exec(bare)?.[1];
-  if (every) return DURATION_PATTERN.test(every) ? (time) => time + Math.max(1000, parseDuration(every)) : null;
+  if (every && DURATION_PATTERN.test(every)) return (time) => time + Math.max(1000, parseDuration(every));
+  if (bare.startsWith('@') && !MACROS.has(bare)) return `unrecognized descriptor: ${bare}`;
   const words = (MACROS.get(bare) ?? bare).split(/\s+/);
-  const [minutes, hours, days, months, weekdays] = FIELDS.map((field, index) => valuesOf(words[index] ?? '', field));
-  if (words.length !== FIELDS.length || !minutes || !hours || !days || !months || !weekdays) return null;
+  if (words.length !== FIELDS.length) return `expected exactly 5 fields, found ${words.length}: [${words.join(' ')}]`;
+  const fields = FIELDS.map((field, index) => valuesOf(words[index] ?? '', field));
+  const fault = fields.find((values) => typeof values === 'string');
+  if (fault) return fault;
+  const [minutes = [], hours = [], days = [], months = [], weekdays = []] = fields as number[][];
   // When both day fields are restricted, either may match.
   const needsBoth = [words[2], words[4]].some((word) => /(^|,)[*?](\/1)?(,|$)/.test(word ?? ''));
   const isDue = (date: Date): boolean => {
@@ -51,18 +66,26 @@ export function parseSchedule(text: string): Schedule | null {
   };
 }
 
-function valuesOf(word: string, { min, max, names }: (typeof FIELDS)[number]): number[] | null {
-  const read = (part: string): number => {
-    const named = names.split(' ').indexOf(part.toLowerCase());
-    return /^\d+$/.test(part) ? Number(part) : named < 0 ? NaN : min + named;
+/** The values that a field names, or what is wrong with it. */
+function valuesOf(word: string, { min, max, names }: (typeof FIELDS)[number]): number[] | string {
+  const unnamed = (part: string): string => {
+    const named = part ? names.split(' ').indexOf(part.toLowerCase()) : -1;
+    return named < 0 ? part : `${min + named}`;
   };
   const values = new Set<number>();
-  for (const term of word.split(',')) {
-    const [matched, from, to, step] = /^(?:[*?]|(\w+)(?:-(\w+))?)(?:\/(\d+))?$/.exec(term) ?? [];
-    const first = from ? read(from) : min;
-    const last = to ? read(to) : from && !step ? first : max;
+  for (const term of word.split(',').filter(Boolean)) {
+    const [span = '', step, ...slashes] = term.split('/');
+    const ends = /^[*?](?:-|$)/.test(span) ? [`${min}`, `${max}`] : span.split('-').map(unnamed);
+    const bad = [...ends, step ?? '1'].find((part) => !/^\d+$/.test(part));
+    if (bad !== undefined) return `failed to parse int from ${bad}: strconv.Atoi: parsing "${bad}": invalid syntax`;
+    if (ends.length > 2) return `too many hyphens: ${term}`;
+    if (slashes.length > 0) return `too many slashes: ${term}`;
+    const [first = min, last = step === undefined ? first : max] = ends.map(Number);
     const stride = Number(step ?? 1);
-    if (!matched || !(min <= first && first <= last && last <= max && stride > 0)) return null;
+    if (first < min) return `beginning of range (${first}) below minimum (${min}): ${term}`;
+    if (last > max) return `end of range (${last}) above maximum (${max}): ${term}`;
+    if (first > last) return `beginning of range (${first}) beyond end of range (${last}): ${term}`;
+    if (stride === 0) return `step of range should be a positive number: ${term}`;
     for (let value = first; value <= last; value += stride) values.add(value);
   }
   return [...values];

@@ -1,4 +1,5 @@
 import { Field } from './api/field.ts';
+import { placedContainers } from './api/pod/placed.ts';
 import type { Settings } from './format/settings.ts';
 import { isWorkload, type Manifest } from './model/scenario.ts';
 import type { Key, Problems } from './model/source.ts';
@@ -11,6 +12,8 @@ const EVICTS = 'evict the pod for using more';
 const POD_GAPS: Gaps = {
   'containers.*.resources.limits.ephemeral-storage': EVICTS,
   'volumes.*.emptyDir.sizeLimit': EVICTS,
+  'containers.*.volumeMounts.*.subPathExpr': 'mount only a part of the volume',
+  'containers.*.env.*.valueFrom.fileKeyRef': 'fail to create the container when the key is missing',
   hostPID: "run the containers among the node's processes, where none is PID 1",
   resourceClaims: 'hold the pod back until its devices are allocated',
   schedulingGroup: 'hold the pod back until its whole group fits',
@@ -44,6 +47,13 @@ export function flagUnsimulated(manifest: Manifest, settings: Settings, problems
   const gaps = { ...POD_GAPS, ...(settings.nodes?.count !== undefined && SCHEDULING_GAPS) };
   for (const [path, gap] of Object.entries(gaps)) {
     for (const keys of expand(spec, path.split('.'))) flag(field.at(...keys), keys.at(-1), gap);
+  }
+  for (const { container, field: at } of placedContainers(spec, field)) {
+    const security = (key: string): unknown =>
+      valueAt(container.securityContext, [key]) ?? valueAt(spec, ['securityContext', key]);
+    if (security('runAsNonRoot') && security('runAsUser') === 0) {
+      flag(at.at('securityContext'), 'runAsNonRoot', 'refuse to create this container, whose user is root');
+    }
   }
   if (spec.os?.name === 'windows') flag(field.at('os'), 'Windows', 'stop its containers without signals');
   if (valueAt(manifest.spec, ['managedBy']))

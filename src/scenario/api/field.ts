@@ -18,6 +18,10 @@ export class Field {
     return this.#problems.errors.length;
   }
 
+  get warningCount(): number {
+    return this.#problems.warnings.length;
+  }
+
   at(...keys: Key[]): Field {
     const name = keys.reduce<string>(
       (base, key) => (typeof key === 'number' ? `${base}[${key}]` : base ? `${base}.${key}` : key),

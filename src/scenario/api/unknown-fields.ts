@@ -1,3 +1,4 @@
+import { LIMITS } from '../limits.ts';
 import type { Key } from '../model/source.ts';
 import { type Plain, valueAt } from '../plain.ts';
 import { closest } from '../suggest.ts';
@@ -18,6 +19,7 @@ const COMMON_NAMES = ['name', 'type', 'kind', 'apiVersion', 'metadata', 'spec', 
 
 /** Says that `name` is ignored, and where it belongs or how it is spelt when that can be told. */
 export function warnOfUnknownField(name: string, holder: Holder, outer: readonly Holder[]): void {
+  if (holder.field.warningCount >= LIMITS.diagnostics) return;
   const field = holder.field.at(name);
   const ignored = `Unknown field "${name.slice(0, 100)}" is ignored.`;
   const spelling = closest(name, holder.shape.keys());

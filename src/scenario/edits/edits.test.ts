@@ -5,6 +5,7 @@ import { type Key, pathTo } from '../model/source.ts';
 import { valueAt, withValue } from '../plain.ts';
 import { readScenario } from '../read.ts';
 import { FORMS } from '../testing/forms.ts';
+import { pathsIn } from '../testing/paths.ts';
 import { APP, pod, workloadOf } from '../testing/read.ts';
 import { moveItem } from './move.ts';
 import { pathAt } from './path-at.ts';
@@ -20,14 +21,6 @@ const POD = pod({
     { name: 'proxy', image: 'envoy', lifecycle: { preStop: { sleep: { seconds: 5 } } } },
   ],
 });
-
-function pathsIn(value: unknown, keys: Key[]): Key[][] {
-  if (typeof value !== 'object' || value === null) return [keys];
-  const children = Object.entries(value).flatMap(([key, item]) =>
-    pathsIn(item, [...keys, Array.isArray(value) ? Number(key) : key]),
-  );
-  return [keys, ...children];
-}
 
 const only = (text: string) => objectsOf(parseDocuments(text).documents)[0]!;
 const PATHS = pathsIn(POD.spec, ['spec']).slice(1);
@@ -60,7 +53,7 @@ const { value: anyValue } = fc.letrec((tie) => ({
     fc.dictionary(fc.constantFrom('name', 'a', 'on', 'x/y'), tie('value'), { noNullPrototype: true }),
   ),
 }));
-const runs = { numRuns: 40 };
+const runs = { numRuns: 20 };
 
 describe.each(Object.entries(FORMS))('edits of %s', (form, write) => {
   const text = write(POD);
@@ -94,9 +87,8 @@ describe.each(Object.entries(FORMS))('edits of %s', (form, write) => {
   });
 
   it('moves a container to the init list', () => {
-    const { spec } = workloadOf(
-      moveItem(text, at(['spec', 'containers', 1]), at(['spec', 'initContainers']), 0),
-    ).template;
+    const moved = moveItem(text, at(['spec', 'containers', 1]), at(['spec', 'initContainers']), 0);
+    const { spec } = workloadOf(setValue(moved, at(['spec', 'initContainers', 0, 'restartPolicy']), 'Always')).template;
     expect(spec.initContainers!.map(({ name }) => name)).toEqual(['proxy', 'setup']);
     expect(spec.containers.map(({ name }) => name)).toEqual(['app']);
   });

@@ -27,7 +27,7 @@ export function readSettings(
     forgive(issue, value, sourceAt);
   }
   const second = settings.safeParse(value);
-  for (const issue of flattenIssues(second.error?.issues ?? [])) reportIssue(issue, settings, value, field);
+  for (const issue of flattenIssues(second.error?.issues ?? [])) reportIssue(issue, settings, raw, field);
   return second.data;
 }
 
@@ -46,6 +46,7 @@ function forgive(issue: Issue, root: Plain, sourceAt: (keys: Key[]) => string | 
     issue.expected === 'string' &&
     ['number', 'boolean'].includes(typeof value)
   ) {
-    parent[key] = sourceAt(keys) ?? String(value);
+    // No time at all needs no unit.
+    parent[key] = value === 0 && issue.message.includes('duration') ? '0s' : (sourceAt(keys) ?? String(value));
   }
 }

@@ -22,6 +22,8 @@ export interface SourceDocument extends Region {
   prefix?: Key[];
 }
 
+type TextTally = Tally & { fragments: number };
+
 export interface SourceObject {
   value: unknown;
   path: SourcePath;
@@ -37,7 +39,7 @@ export function parseDocuments(original: string): { documents: SourceDocument[];
     const message = `The text has more than the limit of ${LIMITS.documents.toLocaleString('en')} documents.`;
     throw new TextRefusal(message, excess.start, 'limit');
   }
-  const tally: Tally = { aliased: 0, warnings: [] };
+  const tally: TextTally = { fragments: 0, aliased: 0, warnings: [] };
   return { documents: regions.map((region) => parseDocument(text, region, tally)), warnings: tally.warnings };
 }
 
@@ -63,7 +65,7 @@ function checkSize(text: string): void {
   throw new TextRefusal(`The text is larger than the limit of ${LIMITS.textBytes / 2 ** 20} MB.`, 0, 'limit');
 }
 
-function parseDocument(text: string, region: Region, tally: Tally): SourceDocument {
+function parseDocument(text: string, region: Region, tally: TextTally): SourceDocument {
   let source = text.slice(region.start, region.end);
   if (region.tabbed) source = source.replace(/^\t+/gm, (tabs) => ' '.repeat(tabs.length));
   const padding = lostIndent(source);
@@ -75,5 +77,5 @@ function parseDocument(text: string, region: Region, tally: Tally): SourceDocume
   const value = reader.read(root);
   const document = { ...region, root, offset, targets: reader.targets, value };
   const prefix = fragmentPrefix(value);
-  return prefix ? { ...document, prefix, value: completeFragment(value, prefix) } : document;
+  return prefix ? { ...document, prefix, value: completeFragment(value, prefix, ++tally.fragments) } : document;
 }

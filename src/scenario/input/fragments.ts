@@ -14,13 +14,13 @@ export function fragmentPrefix(value: unknown): Key[] | undefined {
   return fragmentPrefix(value.spec)?.length === 1 ? [] : undefined;
 }
 
-/** The whole object that a fragment is played as, with stand-ins for what it lacks. */
-export function completeFragment(value: unknown, prefix: Key[]): Plain {
+/** The whole object that a fragment is played as, with stand-ins for what it lacks. `ordinal` counts fragments from 1. */
+export function completeFragment(value: unknown, prefix: Key[], ordinal: number): Plain {
   let object = nest(prefix, value) as Plain;
   const fill = (keys: Key[], standIn: unknown): void => {
     if (valueAt(object, keys) === undefined) object = withValue(object, keys, standIn) as Plain;
   };
-  fill(['metadata', 'name'], FRAGMENT_NAME);
+  fill(['metadata', 'name'], ordinal > 1 ? `${FRAGMENT_NAME}-${ordinal}` : FRAGMENT_NAME);
   const template = valueAt(object, ['spec', 'template']);
   if (template === undefined) {
     fill(['spec', 'containers'], [{ name: 'app', image: 'app' }]);

@@ -76,7 +76,12 @@ export function splitDocuments(text: string, region: Region): Region[] {
   const spans: Span[] = [];
   let from = 0;
   const add = (start: number, end: number): void => {
-    if (/^[ \t\uFEFF]*[^\s#%]/m.test(body.slice(start, end))) spans.push({ start, end });
+    const source = body.slice(start, end);
+    if (!/^[ \t\uFEFF]*[^\s#%]/m.test(source)) return;
+    // JSON objects follow one another with no separator.
+    const joints = /^\{\s*"/.test(source) ? [...source.matchAll(/(?<=\}\r?\n)\s*\{(?<=\n\{)/g)] : [];
+    const starts = [start, ...joints.map(({ index }) => start + index)];
+    starts.forEach((first, index) => spans.push({ start: first, end: starts[index + 1] ?? end }));
   };
   for (const match of body.matchAll(separator)) {
     add(from, match.index);

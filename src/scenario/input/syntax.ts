@@ -5,7 +5,7 @@ import { TextRefusal } from './refusal.ts';
 /** The tree of one document, with every scalar still a string. `offset` is where `source` stands in the text. */
 export function parseTree(source: string, offset: number, shellEscaped: boolean): ParsedNode | null {
   const composer = new Composer({ schema: 'failsafe', uniqueKeys: false });
-  const documents = [...composer.compose(tokenize(source, offset))];
+  const documents = [...composer.compose(tokenize(source, offset), true)];
   const isShellEscape = ({ code, message }: YAMLError): boolean => code === 'BAD_DQ_ESCAPE' && /\\[$`]$/.test(message);
   const error = documents.flatMap(({ errors }) => errors).find((found) => !(shellEscaped && isShellEscape(found)));
   if (error) throw new TextRefusal(explain(error, source), offset + error.pos[0]);
@@ -20,7 +20,11 @@ export function tooDeep(offset: number): TextRefusal {
 /** Drives the parser by hand, to stop at the first level that is too deep and at the first stray token. */
 function* tokenize(source: string, offset: number): Generator<CST.Token> {
   const parser = new Parser();
+  let previous = '';
   for (const lexeme of new Lexer().lex(source)) {
+    if (lexeme === ',' && previous === ',')
+      throw new TextRefusal('Invalid YAML: a comma too many.', offset + parser.offset);
+    previous = lexeme;
     for (const token of parser.next(lexeme)) {
       yield token;
       if (token.type === 'error') return;

@@ -62,8 +62,9 @@ export class ValueReader {
       if (name === '<<') {
         for (const source of [content].flat().reverse()) {
           if (!isPlain(source)) throw this.#refusal('Invalid YAML: << takes a map or a list of maps.', key);
-          for (const [merged, earlier] of written) {
-            if (Object.hasOwn(source, merged)) this.#warn(`kubectl lets the << below replace "${merged}".`, earlier);
+          for (const merged of Object.keys(source)) {
+            const earlier = written.get(merged);
+            if (earlier) this.#warn(`kubectl lets the << below replace "${merged}".`, earlier);
           }
           Object.assign(map, source);
         }

@@ -1,8 +1,8 @@
 import type { CronJobSpec } from '../../model/workloads.ts';
+import { scheduleFault } from '../../schedule.ts';
 import type { Field } from '../field.ts';
 import type { Admission } from '../kind.ts';
 import { admitJob } from './job.ts';
-import { scheduleFault } from './schedule.ts';
 
 export function admitCronJob(spec: CronJobSpec, field: Field, { features }: Admission): void {
   spec.concurrencyPolicy ||= 'Allow';

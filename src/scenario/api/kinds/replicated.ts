@@ -9,6 +9,8 @@ import type {
   StatefulSetSpec,
 } from '../../model/workloads.ts';
 import type { Field } from '../field.ts';
+import type { Admission } from '../kind.ts';
+import { drop } from '../pod/gates.ts';
 import { checkIntOrPercent, isZero } from './percentages.ts';
 import { checkSelector, checkTemplateLabels } from './selectors.ts';
 
@@ -49,7 +51,7 @@ export function admitDeployment(spec: DeploymentSpec, field: Field): void {
   }
 }
 
-export function admitStatefulSet(spec: StatefulSetSpec, field: Field): void {
+export function admitStatefulSet(spec: StatefulSetSpec, field: Field, { features }: Admission): void {
   spec.podManagementPolicy ||= 'OrderedReady';
   if (!['OrderedReady', 'Parallel'].includes(spec.podManagementPolicy)) {
     field.at('podManagementPolicy').invalid(spec.podManagementPolicy, "must be 'OrderedReady' or 'Parallel'");
@@ -59,7 +61,9 @@ export function admitStatefulSet(spec: StatefulSetSpec, field: Field): void {
   const at = field.at('updateStrategy', 'rollingUpdate');
   strategy.type ||= 'RollingUpdate';
   if (strategy.type === 'RollingUpdate') {
-    const { maxUnavailable } = (strategy.rollingUpdate ??= { partition: 0 });
+    strategy.rollingUpdate ??= { partition: 0 };
+    drop(strategy.rollingUpdate, 'maxUnavailable', 'MaxUnavailableStatefulSet', at, features);
+    const { maxUnavailable } = strategy.rollingUpdate;
     at.nonNegative(strategy.rollingUpdate, 'partition');
     checkIntOrPercent(maxUnavailable, at.at('maxUnavailable'));
     if (isZero(maxUnavailable ?? 1)) at.at('maxUnavailable').invalid(maxUnavailable, 'cannot be 0');

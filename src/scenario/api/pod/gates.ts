@@ -32,7 +32,8 @@ function dropRestartPolicy({ container, list, field }: PlacedContainer, features
   drop(container, 'restartPolicy', 'ContainerRestartRules', field, features, " The pod's restartPolicy applies.");
 }
 
-function drop<Owner extends object>(
+/** Removes a field whose gate is off, with a warning. Returns whether it did. */
+export function drop<Owner extends object>(
   owner: Owner,
   key: keyof Owner & string,
   gate: Gate,

@@ -1,0 +1,183 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { LIMITS } from '../limits.ts';
+import { pathTo } from '../model/source.ts';
+import { readScenario } from '../read.ts';
+import { FORMS } from '../testing/forms.ts';
+import { APP, errorsOf, pod, scenario, textOf, warningsOf, workloadOf } from '../testing/read.ts';
+import { decodeBytes } from './decode.ts';
+
+const POD = pod({}, { command: ['sh', '-c', 'echo one\necho two\n'], readinessProbe: { tcpSocket: { port: 80 } } });
+const BLOCK = FORMS.block!(POD);
+const firstContainer = (text: string) => workloadOf(text).template.spec.containers[0]!;
+
+describe.each(Object.entries(FORMS))('%s', (_form, write) => {
+  it('reads as the same pod, with positions in the text as given', () => {
+    const text = write(POD);
+    const { template, podSpecPath } = workloadOf(text);
+    expect(template).toEqual(workloadOf(BLOCK).template);
+    expect(warningsOf(text)).toEqual([]);
+    const { line, column, endColumn } = readScenario(text).scenario!.locate(
+      pathTo(podSpecPath, 'containers', 0, 'image'),
+    );
+    expect(text.split('\n')[line - 1]!.slice(column - 1, endColumn - 1)).toMatch(/^"?image"?: ?"?example\/app:1"?$/);
+  });
+});
+
+describe('YAML as kubectl reads it', () => {
+  it('has octal numbers and yes, but no dates or base 60', () => {
+    const { spec } = workloadOf(`containers: [{name: a, image: b, tty: yes, args: [1:30, 2024-01-01, !!str 1]}]
+volumes: [{name: v, secret: {secretName: s, defaultMode: 0644}}]`).template;
+    expect(spec.containers[0]).toMatchObject({ tty: true, args: ['1:30', '2024-01-01', '1'] });
+    expect(spec.volumes![0]!.secret!.defaultMode).toBe(420);
+  });
+
+  it('lets the last key win, even a merged one, and says so', () => {
+    const text = 'containers:\n- &a {name: a, image: first}\n- image: mine\n  <<: *a\n  name: b\n  name: c\n';
+    expect(workloadOf(text).template.spec.containers[1]).toMatchObject({ name: 'c', image: 'first' });
+    expect(readScenario(text).warnings.map(({ line }) => line)).toEqual([3, 6]);
+  });
+
+  it('locates a merged value at its anchor', () => {
+    const { scenario } = readScenario('containers:\n- &a\n  name: a\n  image: x\n- {<<: *a, name: b}\n');
+    expect(scenario!.locate([0, 'spec', 'containers', 1, 'image']).line).toBe(4);
+  });
+
+  it.each([
+    ['env: [{name: A, value: no}]', 'must be a string, not the boolean false. Put it in quotes.'],
+    ['command: sleep 5', 'must be a list'],
+    ['ports: [{containerPort: "80"}]', 'Remove the quotes.'],
+    ['resources: {limits: {memory: 1GB}}', 'must be a quantity'],
+  ])('refuses the type of %s', (line, message) => {
+    expect(readScenario(`image: x\n${line}`).errors).toMatchObject([
+      { line: 2, message: expect.stringContaining(message) },
+    ]);
+  });
+});
+
+describe('wrappers', () => {
+  it('leaves fences and here-documents inside a manifest alone', () => {
+    const script = 'cat <<EOF | kubectl apply -f -\nkind: Pod\n---\nEOF\n```\nimage: x\n```\n';
+    for (const form of ['block', 'indented', 'fenced', 'here-document']) {
+      expect(firstContainer(FORMS[form]!(pod({}, { args: [script] }))).args).toEqual([script]);
+    }
+  });
+
+  it("takes away the shell's escapes only under an unquoted delimiter", () => {
+    const body = 'image: x\nargs: [echo \\$A]\nEOF';
+    expect(firstContainer(`kubectl apply -f - <<EOF\n${body}`).args).toEqual(['echo $A']);
+    expect(firstContainer(`kubectl apply -f - <<'EOF'\n${body}`).args).toEqual(['echo \\$A']);
+    expect(firstContainer('kubectl apply -f - <<EOF\nimage: x\nargs: ["\\$A"]\nEOF').args).toEqual(['$A']);
+  });
+
+  it('reads every fenced block that holds a manifest', () => {
+    const text = FORMS.fenced!(scenario({ title: 'T' })) + '```\nkubectl get pods\n```\n' + FORMS.fenced!(POD);
+    expect(readScenario(text).scenario).toMatchObject({ settings: { title: 'T' }, workloadNames: ['pod/demo'] });
+  });
+
+  it('reads JSON objects that follow one another, as kubectl prints them', () => {
+    const text = [POD, { ...POD, metadata: { name: 'other' } }].map(FORMS.JSON!).join('\n');
+    expect(readScenario(text).scenario!.workloadNames).toEqual(['pod/demo', 'pod/other']);
+  });
+
+  it('keeps a non-breaking space that is only in a string', () => {
+    expect(firstContainer('image: x\nargs: [a\u00A0b]').args).toEqual(['a\u00A0b']);
+  });
+
+  it('decodes UTF-8 and UTF-16, with or without a mark', () => {
+    for (const mark of ['', '\uFEFF']) {
+      const text = `${mark}kind: Pod # é`;
+      for (const bytes of [Buffer.from(text), Buffer.from(text, 'utf16le'), Buffer.from(text, 'utf16le').swap16()]) {
+        expect(decodeBytes(bytes)).toBe('kind: Pod # é');
+      }
+    }
+  });
+});
+
+describe('fragments', () => {
+  it('plays a template as the kind that its restart policy suits', () => {
+    const template = (restartPolicy: string) => textOf({ template: { spec: { restartPolicy, containers: [APP] } } });
+    expect([workloadOf(template('Always')).kind, workloadOf(template('Never')).kind]).toEqual(['Deployment', 'Job']);
+  });
+
+  it('gives a lone sidecar an app', () => {
+    const { spec } = workloadOf('- {name: proxy, image: envoy, restartPolicy: Always}').template;
+    expect(spec).toMatchObject({ initContainers: [{ name: 'proxy' }], containers: [{ name: 'app' }] });
+  });
+
+  it('plays two fragments as two pods', () => {
+    expect(readScenario('image: a\n---\nimage: b').scenario!.workloadNames).toEqual(['pod/demo', 'pod/demo-2']);
+  });
+});
+
+describe('text that is no manifest', () => {
+  it.each([
+    ['kind: Pod\nmetadata:\n  name: {{ .Values.name }}\n', 'helm template', 3],
+    ['{{- if .Values.on }}\nkind: Pod\n{{- end }}\n', 'helm template', 1],
+    ['Name:         web-1\nNamespace:    shop\nStatus:  Running\n', 'kubectl get pod web-1 -n shop -o yaml', 1],
+    ['NAME   READY   STATUS\nweb    1/1     Running\n', 'kubectl get pod NAME -o yaml', 1],
+    ['apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization\n', 'kubectl kustomize', 2],
+    ['kind: Pod\nspec:\n\tcontainers: []\n', 'indented with a tab', 3],
+    ['kind: Pod\nnote: "{{ with secret }}"\n\n\nspec: a: b\n', 'needs quotes', 5],
+    ['apiVersion: apps/v1\nkind: deployment\n', 'Did you mean "Deployment"?', 2],
+    ['apiVersion: v1\nkind: ConfigMap\n', 'found: ConfigMap', 1],
+    ['', 'Nothing here makes pods', 1],
+  ])('%j gets advice', (text, advice, line) => {
+    expect(readScenario(text).errors).toMatchObject([{ line, message: expect.stringContaining(advice) }]);
+  });
+});
+
+describe('limits', () => {
+  const laughs = Array.from({ length: 30 }, (_, n) => `a${n + 1}: &a${n + 1} [*a${n}, *a${n}]`).join('\n');
+  it.each([
+    ['size', 'é'.repeat(LIMITS.textBytes / 2 + 1)],
+    ['flow nesting', '['.repeat(1e6)],
+    ['block nesting', '- '.repeat(1e5)],
+    ['aliases', `a0: &a0 x\n${laughs}`],
+    ['documents', 'a: 1\n---\n'.repeat(LIMITS.documents + 1)],
+    ['duration', textOf(scenario({ duration: '999d' }), POD)],
+    ['replicas', textOf({ replicas: 1e6, template: { spec: { containers: [APP] } } })],
+    ['containers', textOf(pod({ containers: Array(LIMITS.containers + 1).fill(APP) }))],
+  ])('refuses past the limit of %s', (_limit, text) => {
+    expect(readScenario(text).errors).toMatchObject([{ code: 'limit', message: expect.stringContaining('limit of') }]);
+  });
+
+  it('refuses an anchor that contains itself', () => {
+    expect(errorsOf('a: &a [*a]')).toEqual(['The anchor &a contains itself.']);
+  });
+
+  it('loads an install manifest of 5 MB', () => {
+    const definition = `kind: CustomResourceDefinition\nspec:\n${'  description: some words\n'.repeat(10_000)}---\n`;
+    expect(readScenario(definition.repeat(20) + BLOCK).scenario!.workloadNames).toEqual(['pod/demo']);
+  });
+});
+
+it('never throws on damaged text, and places each diagnostic inside it', () => {
+  const piece = fc.constantFrom(
+    ...'{}[]:,-#&*!|>"\'\t\n\r\0%?',
+    '<<: ',
+    '&a ',
+    '*a',
+    '---\n',
+    '```\n',
+    '\uFEFF',
+    '__proto__: ',
+    '',
+  );
+  const damage = fc.array(fc.tuple(fc.nat(), fc.nat(12), piece), { minLength: 1, maxLength: 4 });
+  fc.assert(
+    fc.property(fc.constantFrom(...Object.values(FORMS).map((write) => write(POD))), damage, (original, cuts) => {
+      const text = cuts.reduce(
+        (all, [at, length, put]) => all.slice(0, at % all.length) + put + all.slice((at % all.length) + length),
+        original,
+      );
+      const { scenario, errors, warnings } = readScenario(text);
+      expect(scenario === null).toBe(errors.length > 0);
+      for (const { line, column } of [...errors, ...warnings]) {
+        expect(column).toBeGreaterThan(0);
+        expect(line).toBeLessThanOrEqual(text.split(/\r\n?|\n/).length);
+      }
+    }),
+    { numRuns: 400 },
+  );
+});
