@@ -9,6 +9,7 @@ spec:
   containers:
   - name: agent
     image: example/agent:1
+    readinessProbe: {tcpSocket: {port: 9000}}
   injectionStrategy:
     revision: {customVersion: v1, policy: Always}
   updateStrategy:
@@ -37,7 +38,8 @@ description: >-
   The count of canaries does not depend on the number
   of pods.
 proposals: [stable-canary]
-duration: 8m
+duration: 65m
+seed: 1
 actions:
 - at: 1m
   do: patch
@@ -46,5 +48,7 @@ actions:
     spec:
       customVersion: v2
       containers:
-      - {name: agent, image: example/agent:2}
-- {at: 4m, do: scale, replicas: 5}
+      - name: agent
+        image: example/agent:2
+        readinessProbe: {tcpSocket: {port: 9000}}
+- {at: 1h, do: scale, replicas: 5}

@@ -9,6 +9,7 @@ spec:
   containers:
   - name: agent
     image: example/agent:1
+    readinessProbe: {tcpSocket: {port: 9000}}
   injectionStrategy:
     revision: {customVersion: v1, policy: Always}
   updateStrategy:
@@ -35,9 +36,11 @@ kind: Scenario
 title: Scaling down leaves too many canaries
 description: >-
   A partition of 80% gives two canaries in ten pods.
-  The app shrinks to five, both canaries survive, and
-  the SidecarSet never moves a pod back.
-duration: 8m
+  An hour later the app shrinks to five, both canaries
+  happen to survive, and the SidecarSet never moves a
+  pod back.
+duration: 65m
+seed: 1
 actions:
 - at: 1m
   do: patch
@@ -46,5 +49,7 @@ actions:
     spec:
       customVersion: v2
       containers:
-      - {name: agent, image: example/agent:2}
-- {at: 4m, do: scale, replicas: 5}
+      - name: agent
+        image: example/agent:2
+        readinessProbe: {tcpSocket: {port: 9000}}
+- {at: 1h, do: scale, replicas: 5}

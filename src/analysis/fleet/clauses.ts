@@ -1,7 +1,8 @@
 import type { TraceAutoscaler } from '../../trace/autoscaler.ts';
 import type { TraceSidecarSet } from '../../trace/sidecar-set.ts';
 import type { Trace } from '../../trace/trace.ts';
-import { type Clause, counted, listed } from '../summary/clause.ts';
+import { counted } from '../../trace/wording.ts';
+import { type Clause, listed } from '../summary/clause.ts';
 
 /** What the summary of a workload says of its SidecarSets and its autoscaler. */
 export function fleetClauses(trace: Trace, workload: string): Clause[] {
