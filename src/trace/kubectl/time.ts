@@ -1,5 +1,5 @@
 /** The wall-clock time of second 0. Any would do; a fixed one keeps output the same on every run. */
-const EPOCH = Date.UTC(2025, 0, 1);
+export const EPOCH = Date.UTC(2025, 0, 1);
 
 /** As the API writes a time, in whole seconds. */
 export function timestamp(seconds: number): string {

@@ -1,10 +1,9 @@
+import { EPOCH } from '../../../trace/kubectl/time.ts';
 import { lookFor } from '../files/operations.ts';
 import type { Process } from '../kernel/process.ts';
 import { assumeHarmless, printUnknown } from '../kernel/unknown.ts';
 import { cannot, parseOptions } from './options.ts';
 
-/** The moment at which every scenario begins. */
-const START = Date.UTC(2026, 0, 1);
 const DAYS = 'Sunday Monday Tuesday Wednesday Thursday Friday Saturday'.split(' ');
 const MONTHS = 'January February March April May June July August September October November December'.split(' ');
 const SHORTHANDS: Record<string, string> = {
@@ -17,7 +16,7 @@ const SHORTHANDS: Record<string, string> = {
 };
 
 export function epochSeconds(clockTime: number): number {
-  return Math.floor((START + clockTime) / 1000);
+  return Math.floor((EPOCH + clockTime) / 1000);
 }
 
 function field(date: Date, letter: string): string | undefined {
@@ -46,7 +45,7 @@ function field(date: Date, letter: string): string | undefined {
 }
 
 export function formatTime(proc: Process, format: string, clockTime: number): string {
-  const date = new Date(START + clockTime);
+  const date = new Date(EPOCH + clockTime);
   return format.replace(/%(-?)(\d?)(.)/g, (whole, bare: string, digits: string, letter: string) => {
     const shorthand = SHORTHANDS[letter];
     const text = shorthand ? formatTime(proc, shorthand, clockTime) : field(date, letter);
@@ -69,7 +68,7 @@ export function date(proc: Process, args: string[]): number {
     printUnknown(proc, 'date');
     return 0;
   }
-  const now = given ? Number(given.slice(1)) * 1000 - START : proc.readClock();
+  const now = given ? Number(given.slice(1)) * 1000 - EPOCH : proc.readClock();
   const place = file === undefined ? undefined : lookFor(proc, file);
   if (place && !place.node) return cannot(proc, `stat '${file}'`, place.error);
   const standard = iso
