@@ -1,56 +1,188 @@
-import { PROBE_TYPES, kindOf, probeOf, resolvePort } from '../../../scenario/model/containers.ts';
 import type { Container } from '../../../scenario/model/pod.ts';
-import { anyOf, Latch, sleep, type Task } from '../../clock/task.ts';
+import type { EntryId } from '../../../trace/entry.ts';
+import type { Purpose, Usage } from '../contract.ts';
+import { isProjected } from '../files/volumes.ts';
+import type { Box } from '../kernel/box.ts';
 import type { Kernel } from '../kernel/kernel.ts';
+import type { Call, Reply } from '../kernel/network.ts';
 import type { Process } from '../kernel/process.ts';
-import type { Image } from '../kernel/program.ts';
+import type { Image, Program } from '../kernel/program.ts';
 import type { Behaviours } from '../kernel/seam.ts';
+import type { Actor } from './actor.ts';
+import { runAssumed } from './assumed.ts';
+import { FuseMounts } from './fuse.ts';
+import { Health, isProbe } from './health.ts';
+import { OomKiller, usageOf } from './memory.ts';
+import { Ledger } from './needs/ledger.ts';
+import { Providers } from './needs/providers.ts';
+import { writesFile } from './needs/volumes.ts';
+import { overlaid, wantsOverlay } from './overlay.ts';
+import { type Plan, planContainer } from './plan.ts';
+import { planPod } from './pod-plan.ts';
+import { route } from './routing.ts';
+import { Run } from './run.ts';
 
-function imageOf({ image }: Container): Image {
-  const name = /([^/:@]+)(:[^/]*)?(@.*)?$/.exec(image)?.[1] ?? image;
-  const base = { entrypoint: [], stopSignal: 'SIGTERM', hasBash: false };
-  if (name === 'busybox' || name === 'alpine') {
-    return { ...base, shell: 'ash', tools: 'busybox', isComplete: name === 'busybox', cmd: ['sh'] };
+/** Everything about the programs of one pod that its manifest cannot say. */
+export class PodBehaviours implements Behaviours {
+  /** The latest run of each container. */
+  readonly runs = new Map<string, Run>();
+  readonly providers: Providers;
+  readonly ledger: Ledger;
+  readonly health: Health;
+  private readonly mounts: FuseMounts;
+  private readonly oomKiller: OomKiller;
+  private readonly byBox = new WeakMap<Box, Run>();
+
+  constructor(readonly kernel: Kernel) {
+    const { fuse, needs } = planPod(kernel);
+    this.mounts = new FuseMounts(fuse);
+    this.providers = new Providers(kernel, this.runs, this.mounts);
+    this.ledger = new Ledger(kernel, this.runs, this.providers);
+    this.health = new Health(this.providers);
+    this.oomKiller = new OomKiller(kernel, this.runs);
+    this.ledger.adopt(needs);
   }
-  const gnu = { ...base, shell: 'dash', hasBash: true, tools: 'gnu', isComplete: false } as const;
-  return name === 'debian' || name === 'ubuntu' ? { ...gnu, cmd: ['bash'] } : { ...gnu, entrypoint: [name], cmd: [] };
+
+  imageOf(container: Container): Image {
+    return this.planOf(container).image;
+  }
+
+  assumedProgram(name: string): Program {
+    return (proc, args) => runAssumed(this, this.runOf(proc.box), name, proc, args);
+  }
+
+  mainProgram(box: Box, found: Program | null): Program | null {
+    if (!found) return null;
+    const run = this.runOf(box);
+    this.runs.set(run.name, run);
+    this.ledger.adopt(planPod(this.kernel).needs);
+    this.health.schedule(run);
+    this.mounts.noticeStart(run);
+    this.oomKiller.review();
+    box.exit.onSet(({ cause }) => this.noticeExit(run, cause));
+    this.kernel.change();
+    if (!wantsOverlay(run)) return found;
+    box.run.process.basis = 'user';
+    return overlaid(run, found, (actor) => this.enlist(run, actor));
+  }
+
+  /** Makes an actor the one that stands for its container. */
+  enlist(run: Run, actor: Actor): void {
+    run.actor = actor;
+    actor.heldBy = () => this.ledger.review(run);
+  }
+
+  interceptSignal(box: Box, signal: string, cause: EntryId): boolean {
+    const run = this.runOf(box);
+    run.isSignalled ||= box.run.stop !== null;
+    const beside = run.isOverlaid ? run.actor?.proc : undefined;
+    const handler = beside?.handlers.get(signal);
+    if (handler === 'ignore')
+      box.record('signal-discarded', `${run.name} ignores ${signal}, as the scenario says.`, cause, {
+        signal,
+        program: run.name,
+      });
+    else handler?.(cause);
+    return handler !== undefined;
+  }
+
+  execProgram(box: Box, found: Program | null, purpose: Purpose): { program: Program | null; latency: number } {
+    if (!found || !isProbe(purpose)) return { program: found, latency: 0 };
+    const run = this.runOf(box);
+    const { latency, failure } = this.health.judge(run, undefined, purpose);
+    const isEarly = run.user.values.startup !== undefined && (run.actor?.phase ?? 'start') === 'start';
+    if (failure === null && !isEarly) return { program: found, latency };
+    const program: Program = (proc) => {
+      proc.blame = failure ?? box.launch.cause;
+      return proc.fail(`${run.name} is ${isEarly ? 'still starting' : 'unhealthy'}`);
+    };
+    return { program, latency };
+  }
+
+  route(from: Process | null, call: Call, connect: () => Reply): Reply {
+    return route(this, from, call, connect);
+  }
+
+  observeFile(proc: Process, { path, exists }: { path: string; exists: boolean }): void {
+    proc.blame = this.ledger.observe(proc, 'file', path, exists) ?? proc.blame;
+  }
+
+  assumesFile(
+    proc: Process,
+    { path, volume, isOpaque }: { path: string; volume: string | null; isOpaque: boolean },
+  ): boolean {
+    const run = this.runOf(proc.box);
+    if (isProjected(this.kernel.volumes.specOf(volume ?? ''))) return isOpaque;
+    // A file that something in the pod is going to write is there only when it has.
+    if ((volume ? planPod(this.kernel).plans : [run.plan]).some((plan) => writesFile(plan, path))) return false;
+    if (isProbe(proc.session.purpose) && run.plan.mains.length > 0 && !volume)
+      return run.actor?.phase !== 'start' && run.actor !== undefined && (isOpaque || !run.plan.known);
+    if (isOpaque) return true;
+    return volume
+      ? this.providers.isAssumedWritten(volume, path, run)
+      : run.box.run.process.basis === 'assumed' && !run.box.image.isComplete && run.isServing;
+  }
+
+  volumeError(proc: Process, volume: string): string | null {
+    if (!this.mounts.has(volume) || this.mounts.lostBy === null) return null;
+    proc.blame = this.mounts.lostBy;
+    return 'Transport endpoint is not connected';
+  }
+
+  memoryChanged(): void {
+    this.oomKiller.review();
+  }
+
+  usageAt(box: Box, time: number): Usage {
+    return usageOf(this.runOf(box), time);
+  }
+
+  hangingMount({ volumeMounts = [] }: Container): string | null {
+    return (this.mounts.isPending && volumeMounts.find(({ name }) => this.mounts.has(name))?.name) || null;
+  }
+
+  resetNetwork(): void {
+    this.providers.mesh = undefined;
+  }
+
+  finish(): void {
+    this.oomKiller.cancel();
+    for (const container of this.kernel.pod.trace.containers) {
+      const planned = planPod(this.kernel).facts.get(container.name) ?? [];
+      const noted = container.facts.filter(
+        (fact) => !planned.some(({ key, value }) => key === fact.key && value === fact.value),
+      );
+      container.facts = [...planned, ...noted];
+    }
+  }
+
+  private planOf(container: Container): Plan {
+    const { plans } = planPod(this.kernel);
+    const planned = plans.find(
+      (plan) => plan.container.name === container.name && plan.container.image === container.image,
+    );
+    return planned ?? planContainer(this.kernel, container);
+  }
+
+  private runOf(box: Box): Run {
+    const run = this.byBox.get(box) ?? new Run(box, this.planOf(box.container));
+    this.byBox.set(box, run);
+    return run;
+  }
+
+  private noticeExit(run: Run, cause: EntryId): void {
+    const { mesh } = planPod(this.kernel);
+    if (run.hasSucceeded && run.name === mesh?.init.container.name) {
+      const proxy = mesh.proxy.container.name;
+      const text = `${run.name} has redirected the pod's traffic to ${proxy}. From now on connections fail whenever that is not serving.`;
+      this.providers.mesh = { ...mesh, entry: run.box.record('traffic-redirected', text, cause, { proxy }) };
+    }
+    this.ledger.review(run);
+    this.oomKiller.review();
+    this.kernel.change();
+  }
 }
 
-function portsOf(container: Container): Set<number> {
-  const probed = PROBE_TYPES.flatMap((type) => {
-    const { httpGet, tcpSocket, grpc } = probeOf(container, type) ?? {};
-    const port = (httpGet ?? tcpSocket ?? grpc)?.port;
-    return (port === undefined ? undefined : resolvePort(container, port)) ?? [];
-  });
-  return new Set([...(container.ports ?? []).map(({ containerPort }) => containerPort), ...probed]);
-}
-
-function* assumed(proc: Process): Task<number> {
-  const { box, kernel } = proc;
-  box.assume('program', proc.name, `Nothing is known about ${proc.name}, so it is assumed to work.`);
-  if (!proc.isMain) return 0;
-  const stopped = new Latch();
-  proc.handlers.set(box.stopSignal, (cause) => {
-    proc.cause = cause;
-    stopped.set();
-  });
-  proc.isEndless = kindOf(kernel.pod.spec, box.container.name) !== 'init' && !/^(cron)?job\//.test(kernel.pod.workload);
-  yield anyOf(sleep(proc.isEndless ? 2000 : 5000), stopped.opened);
-  if (!proc.isEndless && !stopped.isSet) return 0;
-  if (!stopped.isSet) for (const port of portsOf(box.container)) kernel.network.listen(proc, port, false, () => ({}));
-  yield stopped.opened;
-  yield sleep(1000);
-  return 0;
-}
-
-export function createBehaviours(_kernel: Kernel): Behaviours {
-  return {
-    imageOf,
-    assumedProgram: () => assumed,
-    mainProgram: (_box, found) => found,
-    memoryChanged(box, cause) {
-      if (box.declaredMemory > box.memoryLimit) box.terminate({ exitCode: 137, oomKilled: true, cause });
-    },
-    usageAt: (box) => ({ cpu: 0, memory: box.declaredMemory }),
-  };
+export function createBehaviours(kernel: Kernel): Behaviours {
+  return new PodBehaviours(kernel);
 }

@@ -162,7 +162,7 @@ export class Box implements ContainerProcess {
     if (name === 'SIGKILL') return this.terminate({ exitCode: 137, oomKilled: false, cause });
     if (this.frozenBy !== null) return void this.heldSignals.push([name, cause]);
     this.log.admitLastWords();
-    this.main?.signal(name, cause);
+    if (!this.kernel.behaviours.interceptSignal?.(this, name, cause)) this.main?.signal(name, cause);
   }
 
   terminate(exit: Exit): void {

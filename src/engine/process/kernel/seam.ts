@@ -19,6 +19,8 @@ export interface Behaviours {
   mainProgram(box: Box, found: Program | null): Program | null;
   /** The same for a probe's, hook's or action's command, with milliseconds to add to its result. */
   execProgram?(box: Box, found: Program | null, purpose: Purpose): { program: Program | null; latency: number };
+  /** Sees a signal from outside before the main process does. True keeps it from that process. */
+  interceptSignal?(box: Box, signal: string, cause: EntryId): boolean;
   /** Decides a connection. `from` is null for the kubelet and traffic; `connect` makes it as the kernel would. */
   route?(from: Process | null, call: Call, connect: () => Reply): Reply;
   /** Sees each file that a process tests for or reads. `volume` is the one that the path lies in. */

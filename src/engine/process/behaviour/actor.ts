@@ -1,0 +1,221 @@
+import { formatDuration } from '../../../scenario/duration.ts';
+import type { EntryId } from '../../../trace/entry.ts';
+import { anyOf, Latch, sleepUntil, type Task, type Wait } from '../../clock/task.ts';
+import { newFile } from '../files/nodes.ts';
+import { create, locate } from '../files/operations.ts';
+import type { Box } from '../kernel/box.ts';
+import type { Call, Listener, Reply } from '../kernel/network.ts';
+import { Process } from '../kernel/process.ts';
+import { quoteCommand } from '../kernel/program.ts';
+import type { Conduct, Values } from './conduct.ts';
+import { type Known, pathOf } from './profiles/known.ts';
+
+export type Phase = 'start' | 'running' | 'stop';
+
+const QUALIFIERS = { assumed: ' (assumed)', user: ', as the scenario says', image: '', manifest: '' } as const;
+
+/** Plays a program from what is known, assumed and said about it: it starts, serves or works, and stops. */
+export class Actor {
+  phase: Phase = 'start';
+  /** Whether it takes connections and passes probes. */
+  isServing = false;
+  isDrained = false;
+  /** Set once what it needs at start is there. */
+  readonly begun = new Latch();
+  /** The entry of a need that it is retrying; null when there is none. */
+  heldBy: () => EntryId | null = () => null;
+  private values: Values;
+  private listeners: Listener[] = [];
+  private readonly stopped = new Latch<string>();
+  private readonly failed = new Latch();
+
+  constructor(
+    readonly proc: Process,
+    private readonly conduct: Conduct,
+    readonly known?: Known,
+  ) {
+    this.values = conduct.values;
+    this.handle(this.values.handles);
+    for (const signal of this.values.ignores ?? []) proc.handlers.set(signal, 'ignore');
+    proc.exit.onSet(() => this.setServing(false));
+  }
+
+  handle(signals: readonly string[]): void {
+    for (const signal of signals) this.proc.handlers.set(signal, (cause) => this.stop(signal, cause));
+  }
+
+  *run(): Task<number> {
+    const { proc, values } = this;
+    const { clock } = proc.kernel.context;
+    const runsFor = values.runsFor === 'forever' ? Infinity : values.runsFor;
+    proc.isEndless = runsFor >= 3_600_000;
+    for (const { port, loopback } of this.known?.admin ?? []) this.listen(port, loopback, true);
+    yield* this.pause(0, this.stopped.opened);
+    this.begun.set();
+    const began = clock.now;
+    yield* this.pause(Math.min(values.startup, runsFor), this.stopped.opened);
+    if (this.isUndisturbed && values.startup < runsFor) this.comeUp();
+    yield* this.pause(began + runsFor - clock.now, this.stopped.opened);
+    if (this.isUndisturbed) return this.finish(runsFor);
+    if (!this.failed.isSet) yield* this.shutDown();
+    return this.failed.isSet ? 1 : this.values.shutdownExitCode;
+  }
+
+  /** `how` is a signal, or `quit` for a request. */
+  stop(how: string, cause: EntryId): void {
+    if (this.stopped.isSet) return;
+    const { proc, conduct } = this;
+    const differences = Object.entries(this.known?.stop?.(this, how) ?? {});
+    this.values = {
+      ...this.values,
+      ...Object.fromEntries(differences.filter(([key]) => conduct.basisOf(key as keyof Values) !== 'user')),
+    };
+    const { shutdown, servesAfterSignal, drains } = this.values;
+    const basis = conduct.basisOf('shutdown');
+    const lingers = this.known?.lingers?.(this, how) ?? false;
+    const plan = lingers
+      ? 'but goes on: it waits for work that has not ended'
+      : `and shuts down, which takes ${formatDuration(shutdown)}${QUALIFIERS[basis]}`;
+    const text = `${proc.name} ${how === 'quit' ? 'is told to quit' : `takes ${how}`} ${plan}.`;
+    const data = {
+      how,
+      shutdown: shutdown / 1000,
+      serves: Math.min(shutdown, servesAfterSignal) / 1000,
+      lingers,
+      basis,
+    };
+    proc.cause = proc.box.record('shutdown-started', text, cause, data);
+    proc.box.run.process.drains = drains;
+    this.phase = 'stop';
+    this.stopped.set(how);
+    proc.kernel.change();
+  }
+
+  /** Exits 1 at once. */
+  fail(cause: EntryId): void {
+    this.proc.blame = cause;
+    this.end('error', 'fails, with exit code 1');
+    this.failed.set();
+  }
+
+  /** Answers a request that asks it to exit. */
+  quit(call: Call): Partial<Reply> {
+    if (!this.stopped.isSet) this.stop('quit', this.recordRequest('quit-requested', call, 'asks it to exit'));
+    return {};
+  }
+
+  /** Answers a request that asks it to drain. A graceful drain still accepts connections. */
+  drain(call: Call, isGraceful: boolean): Partial<Reply> {
+    if (this.isDrained) return {};
+    this.isDrained = true;
+    const effect = isGraceful ? 'it discourages connections, and still accepts them' : 'it closes its listeners';
+    const entry = this.recordRequest('drain-started', call, `makes it drain: ${effect}`, { accepts: isGraceful });
+    if (!isGraceful) for (const listener of this.listeners) if (listener.port !== call.port) listener.close(entry);
+    this.proc.kernel.change();
+    return {};
+  }
+
+  /** The latest runs of the pod's other app containers; undefined for one that has had none. */
+  otherApps(): (Box | undefined)[] {
+    const { kernel, box } = this.proc;
+    return kernel.pod.spec.containers
+      .filter(({ name }) => name !== box.container.name)
+      .map(({ name }) => kernel.boxes.get(name));
+  }
+
+  private get isUndisturbed(): boolean {
+    return !this.stopped.isSet && !this.failed.isSet;
+  }
+
+  /** Waits this long, and then for as long as it is retrying a need. */
+  private *pause(ms: number, ...interruptions: Wait[]): Task {
+    const { changed, context } = this.proc.kernel;
+    const end = context.clock.now + ms;
+    const isOver = (): boolean => this.failed.isSet || (interruptions.length > 0 && this.stopped.isSet);
+    if (ms > 0 && !isOver()) yield anyOf(sleepUntil(end), this.failed.opened, ...interruptions);
+    while (!isOver() && this.heldBy() !== null) yield anyOf(changed.next, this.failed.opened, ...interruptions);
+  }
+
+  private comeUp(): void {
+    const { proc, values, conduct, known } = this;
+    const basis = conduct.basisOf('startup');
+    if (values.startup > 0) {
+      const text = `${proc.name} has started up, after ${formatDuration(values.startup)}${QUALIFIERS[basis]}.`;
+      proc.cause = proc.box.record('program-started', text, proc.cause, { startup: values.startup / 1000, basis });
+    }
+    const isSure = conduct.basisOf('ports') !== 'assumed';
+    this.listeners = values.ports.flatMap((port) => this.listen(port, values.bind === '127.0.0.1', isSure) ?? []);
+    if (values.runsFor === 'forever') this.writeFiles();
+    this.phase = 'running';
+    this.setServing(true);
+    const watch = known?.watch?.(this);
+    if (!watch) return;
+    const watcher = new Process(proc.box, proc.session, proc, proc.argv, proc.cause);
+    watcher.start(function* () {
+      yield* watch;
+      return 0;
+    });
+  }
+
+  /** A port that is only assumed is left to whoever has it. */
+  private listen(port: number, loopback: boolean, isSure: boolean): Listener | null {
+    const { proc } = this;
+    const holder = proc.kernel.network.all().find((listener) => listener.port === port);
+    if (holder && (!isSure || holder.owner.box === proc.box)) return null;
+    const listener = proc.kernel.network.listen(proc, port, loopback, (call) => this.known?.serve?.(this, call) ?? {});
+    if (!listener) this.fail(proc.blame ?? proc.cause);
+    return listener;
+  }
+
+  private finish(runsFor: number): number {
+    const { exitCode } = this.values;
+    if (exitCode === 0) this.writeFiles();
+    const time = `${formatDuration(runsFor)}${QUALIFIERS[this.conduct.basisOf('runsFor')]}`;
+    this.end(
+      exitCode === 0 ? 'finished' : 'failed',
+      `${exitCode === 0 ? 'has finished' : `fails with exit code ${exitCode}`} after ${time}`,
+    );
+    return exitCode;
+  }
+
+  private *shutDown(): Task {
+    const { proc, known } = this;
+    const { shutdown, servesAfterSignal, shutdownExitCode } = this.values;
+    const linger = function* (actor: Actor, how: string): Task {
+      while (known?.lingers?.(actor, how)) yield proc.kernel.changed.next;
+    };
+    const serves = Math.min(shutdown, servesAfterSignal);
+    if (serves > 0) yield* this.pause(serves);
+    yield* linger(this, this.stopped.value ?? '');
+    for (const listener of this.listeners) listener.close(proc.cause);
+    this.setServing(false);
+    yield* this.pause(shutdown - serves);
+    if (!this.failed.isSet) this.end('signal', `has shut down, with exit code ${shutdownExitCode}`);
+  }
+
+  private setServing(isServing: boolean): void {
+    if (this.isServing === isServing) return;
+    this.isServing = isServing;
+    this.proc.kernel.change();
+  }
+
+  private writeFiles(): void {
+    for (const path of this.values.creates ?? []) {
+      const place = locate(this.proc, path);
+      if (!place.node) create(this.proc, { ...place, isOpaque: true }, { ...newFile('', 0o777), isAssumed: true });
+    }
+  }
+
+  private end(why: 'finished' | 'failed' | 'signal' | 'error', predicate: string): void {
+    const { proc } = this;
+    proc.ending = { why, text: `${proc.name} ${predicate}.`, command: quoteCommand(proc.argv) };
+  }
+
+  private recordRequest(rule: 'quit-requested' | 'drain-started', call: Call, effect: string, data = {}): EntryId {
+    const { box, name, kernel } = this.proc;
+    const by = kernel.context.trace.entries[call.cause]?.container ?? '';
+    const sender = /^(preStop|postStart)$/.test(call.purpose) ? `The ${call.purpose} hook of ${by}` : by || 'A client';
+    const text = `${sender} calls ${pathOf(call)} on ${name}, which ${effect}.`;
+    return box.record(rule, text, call.cause, { by, purpose: call.purpose, path: pathOf(call), ...data });
+  }
+}

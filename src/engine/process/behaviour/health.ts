@@ -1,0 +1,68 @@
+import { formatDuration } from '../../../scenario/duration.ts';
+import type { HealthCheck } from '../../../scenario/format/behaviour.ts';
+import { findContainer, PROBE_TYPES } from '../../../scenario/model/containers.ts';
+import { pathTo } from '../../../scenario/model/source.ts';
+import type { EntryId } from '../../../trace/entry.ts';
+import type { Purpose } from '../contract.ts';
+import type { Providers } from './needs/providers.ts';
+import type { Run } from './run.ts';
+
+export interface Verdict {
+  check: HealthCheck | undefined;
+  latency: number;
+  /** Null when it passes. */
+  failure: EntryId | null;
+}
+
+export function isProbe(purpose: Purpose | 'main' | undefined): boolean {
+  return PROBE_TYPES.some((type) => type === purpose);
+}
+
+/** How the programs of a pod answer, by endpoint and by probe. */
+export class Health {
+  /** One entry tells of each spell of failure. */
+  private readonly told = new Map<string, EntryId>();
+
+  constructor(private readonly providers: Providers) {}
+
+  /** Wakes the probes at the moments when an answer changes. */
+  schedule({ box, health }: Run): void {
+    const { kernel } = box;
+    for (const { passesAfter = Infinity, failsAfter = Infinity, failsFor = Infinity } of Object.values(health)) {
+      for (const delay of [passesAfter, failsAfter, failsAfter + failsFor]) {
+        const timer = kernel.context.clock.after(delay, () => kernel.change());
+        box.exit.onSet(() => timer.cancel());
+      }
+    }
+  }
+
+  judge(run: Run, path: string | undefined, purpose: Purpose | undefined): Verdict {
+    const key = [path, purpose].find((name) => name !== undefined && Object.hasOwn(run.health, name));
+    const check = key === undefined ? undefined : run.health[key];
+    const latency = check?.latency ?? (isProbe(purpose) ? run.user.values.probeLatency : 0) ?? 0;
+    return { check, latency, failure: key && check ? this.failure(run, key, check) : null };
+  }
+
+  private failure(run: Run, key: string, check: HealthCheck): EntryId | null {
+    const { box, name, user } = run;
+    const { passesAfter = 0, failsAfter = Infinity, failsFor = Infinity, follows = '' } = check;
+    const age = box.kernel.context.clock.now - run.startedAt;
+    const tell = (reason: string, why: string, cause: EntryId): EntryId => {
+      const id = `${box.launch.cause} ${key} ${why} ${cause}`;
+      const path = user.values.health?.[key] && user.paths.health ? pathTo(user.paths.health, key) : undefined;
+      const text = `${key.startsWith('/') ? key : `The ${key} check`} of ${name} fails ${reason}.`;
+      const data = { check: key, why, follows, basis: path ? 'user' : 'image' };
+      const entry = this.told.get(id) ?? box.record('health-failing', text, cause, data, path);
+      this.told.set(id, entry);
+      return entry;
+    };
+    if (age < passesAfter) return tell(`for the first ${formatDuration(passesAfter)}`, 'early', box.launch.cause);
+    if (age >= failsAfter && age < failsAfter + failsFor)
+      return tell(`from ${formatDuration(failsAfter)} after the start`, 'late', box.launch.cause);
+    if (!follows) return null;
+    const gap = findContainer(box.kernel.pod.spec, follows)
+      ? this.providers.container(follows)
+      : this.providers.service(follows);
+    return gap && tell(`because it checks ${follows}, which is down`, 'follows', gap.cause ?? box.launch.cause);
+  }
+}

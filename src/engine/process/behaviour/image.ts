@@ -1,0 +1,97 @@
+import type { Behaviour } from '../../../scenario/format/behaviour.ts';
+import type { Container } from '../../../scenario/model/pod.ts';
+import { baseName } from '../files/paths.ts';
+import { type Image, type Program, runProgram } from '../kernel/program.ts';
+import { assumedProgram } from '../kernel/lookup.ts';
+import { everydayProgram } from '../programs/index.ts';
+import { repositoryOf, setsAny, type UserBehaviour } from './lookup.ts';
+import { type Base, IMAGE_PROFILES, type ImageProfile } from './profiles/images.ts';
+
+type Shell = NonNullable<Behaviour['shell']>;
+
+export interface ImageKnowledge {
+  image: Image;
+  profile: ImageProfile | undefined;
+  /** Whether it is the profile's own image, and not another of that name. */
+  isOfficial: boolean;
+  shell: Shell;
+  /** The name given to the program of an image whose command is not known. */
+  standIn: string | null;
+}
+
+const SHELLS: Record<Base, Shell> = { busybox: 'busybox', alpine: 'busybox', debian: 'dash', distroless: 'none' };
+const CONTENTS: Record<Shell, Pick<Image, 'shell' | 'tools'>> = {
+  busybox: { shell: 'ash', tools: 'busybox' },
+  dash: { shell: 'dash', tools: 'gnu' },
+  bash: { shell: 'bash', tools: 'gnu' },
+  none: { shell: null, tools: null },
+};
+const NOT_IN_DEBIAN = ['curl', 'wget', 'nc', 'killall', 'nslookup'];
+const ALPINE_FILES = Object.fromEntries(
+  'etc/os-release etc/alpine-release lib/ media/ mnt/ opt/ run/ sbin/ srv/ usr/lib/ usr/local/bin/ usr/share/ var/cache/ var/lib/ var/tmp/'
+    .split(' ')
+    .map((path) => [`/${path}`, '']),
+);
+/** Arguments that begin with one of these are the whole command, whatever the image's entrypoint. */
+const COMMAND = /^(\S*\/)?((ba|da|a)?sh|sleep|tail)$/;
+
+function baseOf(profile: ImageProfile | undefined, tag: string): Base {
+  if (profile?.base === 'busybox') return 'busybox';
+  if (tag.includes('alpine')) return 'alpine';
+  if (tag.includes('distroless')) return 'distroless';
+  if (profile?.base !== 'distroless') return profile?.base ?? 'debian';
+  if (tag.includes('debug')) return profile.cmd ? 'debian' : 'alpine';
+  return /buster|bullseye|bookworm/.test(tag) ? 'debian' : 'distroless';
+}
+
+/** Null when the image's own command is not known. */
+function commandOf(
+  container: Container,
+  profile: ImageProfile | undefined,
+  user: UserBehaviour,
+): Pick<Image, 'entrypoint' | 'cmd'> | null {
+  const [first = ''] = container.args ?? [];
+  if (container.command?.length || COMMAND.test(first)) return { entrypoint: [], cmd: [] };
+  if (profile?.entrypoint) return { entrypoint: [profile.entrypoint], cmd: [] };
+  if (!profile?.cmd) return null;
+  // A base image alone runs a shell that exits at once, which is not the program that the user describes.
+  if (
+    !first &&
+    COMMAND.test(profile.cmd[0] ?? '') &&
+    setsAny(user, 'startup', 'shutdown', 'ports', 'runsFor', 'exitCode')
+  )
+    return null;
+  return { entrypoint: /^-|^https?:|\.conf$/.test(first) ? profile.cmd.slice(0, 1) : [], cmd: profile.cmd };
+}
+
+/** What a container's image holds. `script` is all the shell text that the container runs. */
+export function knowImage(container: Container, user: UserBehaviour, script: string): ImageKnowledge {
+  const repository = repositoryOf(container.image);
+  const profile = IMAGE_PROFILES.find(({ name }) => name.test(`/${repository}`));
+  const isOfficial = profile !== undefined && /^(.*library\/|docker\.io\/)?[^/]+$/.test(repository);
+  const base = baseOf(profile, container.image.slice(repository.length));
+  const shell = user.values.shell ?? (profile?.shell && base === 'debian' ? profile.shell : SHELLS[base]);
+  const installs = /\b(apk|apt(-get)?|yum|(micro)?dnf)\s/.test(script);
+  const command = commandOf(container, profile, user);
+  const standIn = command ? null : (profile?.cmd ? '' : baseName(repository)) || container.name;
+  const programs: Record<string, Program | null> = {};
+  const image: Image = {
+    ...CONTENTS[shell],
+    ...(command ?? { entrypoint: [standIn ?? ''], cmd: [] }),
+    isShellAssumed: !profile && !user.values.shell,
+    hasBash:
+      shell === 'busybox' ? !user.values.shell && (!profile || installs || profile.hasBash === true) : shell !== 'none',
+    isComplete: base === 'busybox' || (isOfficial && baseName(repository) === 'alpine' && !installs),
+    stopSignal: user.values.stopSignal ?? profile?.stopSignal ?? 'SIGTERM',
+    files: { ...(base === 'alpine' && ALPINE_FILES), ...profile?.files },
+    programs,
+  };
+  if (isOfficial && base === 'debian' && !installs) for (const tool of NOT_IN_DEBIAN) programs[tool] = null;
+  for (const tool of profile?.adds ?? []) {
+    const program = everydayProgram({ ...image, ...CONTENTS.dash }, tool);
+    if (program) programs[tool] = program;
+  }
+  // It must not be taken for the everyday program that the image happens to be named after.
+  if (standIn) programs[standIn] = (proc, args) => runProgram(assumedProgram(proc.box, standIn), proc, args);
+  return { image, profile, isOfficial, shell, standIn };
+}

@@ -1,0 +1,93 @@
+import { formatDuration } from '../../../scenario/duration.ts';
+import { findContainer } from '../../../scenario/model/containers.ts';
+import { formatBytes, parseQuantity } from '../../../scenario/quantity.ts';
+import type { Timer } from '../../clock/clock.ts';
+import type { Usage } from '../contract.ts';
+import type { Kernel } from '../kernel/kernel.ts';
+import type { Run } from './run.ts';
+import { curveOf, DAY, firstExcess, peakUsage } from './usage.ts';
+
+/** A program takes a moment to fill its memory. */
+const FILL_MS = 100;
+
+/** What is known to be used. An assumed use never kills. */
+function memoryOf({ user, startedAt, box }: Run, from: number, to = from): number {
+  const { memory } = user.values;
+  if (to < startedAt + FILL_MS) return 0;
+  return memory === undefined ? box.declaredMemory : peakUsage(curveOf(memory), startedAt, from, to);
+}
+
+export function usageOf({ user, startedAt, box, plan, name }: Run, time: number): Usage {
+  const { cpu = plan.assumedUsage.cpu, memory = box.declaredMemory || plan.assumedUsage.memory } = user.values;
+  const limit = findContainer(box.kernel.pod.spec, name)?.resources?.limits?.cpu;
+  return {
+    cpu: Math.min(peakUsage(curveOf(cpu), startedAt, time), (limit && parseQuantity(limit)) || Infinity),
+    memory: peakUsage(curveOf(memory), startedAt, time),
+  };
+}
+
+/** Works out when a container's use, or the pod's, passes its limit, and sleeps until then. */
+export class OomKiller {
+  private timers: Timer[] = [];
+
+  constructor(
+    private readonly kernel: Kernel,
+    private readonly runs: ReadonlyMap<string, Run>,
+  ) {}
+
+  /** Call it when a run begins or ends, or a limit changes. */
+  review(): void {
+    this.cancel();
+    const users = [...this.runs.values()].filter(
+      (run) => run.isAlive && (run.user.values.memory !== undefined || run.box.declaredMemory > 0),
+    );
+    for (const run of users) this.watch([run], run.box.memoryLimit, 'container');
+    if (users.length > 0)
+      this.watch(users, parseQuantity(this.kernel.pod.spec.resources?.limits?.memory ?? 0) || Infinity, 'pod');
+  }
+
+  cancel(): void {
+    for (const timer of this.timers.splice(0)) timer.cancel();
+  }
+
+  private watch(runs: Run[], limit: number, scope: 'container' | 'pod'): void {
+    const { clock } = this.kernel.context;
+    const peak = (from: number, to: number): number => runs.reduce((sum, run) => sum + memoryOf(run, from, to), 0);
+    if (peak(clock.now, Number.MAX_SAFE_INTEGER / 2) <= limit) return;
+    const time = firstExcess(peak, limit, clock.now, clock.now + DAY);
+    this.timers.push(
+      clock.at(time ?? clock.now + DAY, () => (time === undefined ? this.review() : this.kill(runs, limit, scope))),
+    );
+  }
+
+  private kill(runs: Run[], limit: number, scope: 'container' | 'pod'): void {
+    const { context, pod } = this.kernel;
+    const { now } = context.clock;
+    const victim = runs.reduce((largest, run) => (memoryOf(run, now) > memoryOf(largest, now) ? run : largest));
+    const { name, box, user, startedAt } = victim;
+    const usage = runs.reduce((sum, run) => sum + memoryOf(run, now), 0);
+    const { leak } = curveOf(user.values.memory);
+    const amount =
+      formatBytes(usage) === formatBytes(limit) ? 'has reached' : `wants ${formatBytes(usage)}, which is over`;
+    const leaked = leak
+      ? ` It has leaked ${formatBytes(leak.by)} every ${formatDuration(leak.every)} for ${formatDuration(now - startedAt)}.`
+      : '';
+    const text = `${scope === 'pod' ? 'The pod' : name} ${amount} its memory limit of ${formatBytes(limit)}, so Linux kills ${scope === 'pod' ? `${name}, which uses the most` : 'it'}.${leaked}`;
+    const path =
+      scope === 'pod'
+        ? ([...pod.trace.specPath, 'resources', 'limits', 'memory'] as const)
+        : pod.pathOf(name, 'resources', 'limits', 'memory');
+    const data = {
+      usage: Math.ceil(usage),
+      limit,
+      scope,
+      leaks: leak !== undefined,
+      basis: user.values.memory === undefined ? 'manifest' : 'user',
+    };
+    box.terminate({
+      exitCode: 137,
+      oomKilled: true,
+      cause: box.record('oom-killed', text, box.launch.cause, data, path),
+    });
+  }
+}

@@ -1,0 +1,136 @@
+import type { EntryId } from '../../../../trace/entry.ts';
+import type { Need } from '../../../../trace/needs.ts';
+import type { Phase } from '../actor.ts';
+import type { Kernel } from '../../kernel/kernel.ts';
+import type { Process } from '../../kernel/process.ts';
+import type { Run } from '../run.ts';
+import type { PlannedNeed } from './infer.ts';
+import type { Gap, Providers } from './providers.ts';
+
+interface Account {
+  planned: PlannedNeed;
+  need: Need;
+  open: Need['violations'][number] | undefined;
+  /** The run that has had it. */
+  metIn: Run | undefined;
+}
+
+const TIMES: Record<Phase, string> = { start: 'at start', running: 'while it runs', stop: 'while it stops' };
+const REACTIONS: Record<Need['without'], string> = {
+  crash: 'It crashes.',
+  retry: 'It keeps trying.',
+  hang: 'It hangs.',
+};
+const MAX_VIOLATIONS = 200;
+
+function nameOf({ kind, what }: Need): string {
+  return kind === 'network' ? `the network path through ${what}` : kind === 'service' ? what : `${kind} ${what}`;
+}
+
+/** Watches the needs of one pod, writes their violations into its trace, and makes programs do without. */
+export class Ledger {
+  private readonly accounts: Account[] = [];
+  private isDue = false;
+
+  constructor(
+    private readonly kernel: Kernel,
+    private readonly runs: ReadonlyMap<string, Run>,
+    private readonly providers: Providers,
+  ) {}
+
+  /** Those that it already has are skipped. */
+  adopt(needs: readonly PlannedNeed[]): void {
+    const { context, pod, changed } = this.kernel;
+    for (const planned of needs) {
+      const { mode, path, ...rest } = planned;
+      if (this.find(rest.container, rest.kind, rest.what).some(({ need }) => need.without === rest.without)) continue;
+      if (this.accounts.length === 0) changed.subscribe(() => this.reviewSoon());
+      const need = { ...rest, source: path && context.scenario.locate(path), violations: [] };
+      pod.trace.needs.push(need);
+      this.accounts.push({ planned, need, open: undefined, metIn: undefined });
+    }
+  }
+
+  /** Brings a run's needs up to date, and returns the entry of one that it is retrying. */
+  review(run: Run): EntryId | null {
+    let heldBy: EntryId | null = null;
+    for (const account of this.accounts) {
+      const { need, planned } = account;
+      if (need.container !== run.name || planned.mode === 'drawn') continue;
+      if (planned.mode === 'observed') {
+        if (account.open && (!run.isAlive || !this.providers.gapOf(run, need))) this.close(account, run);
+        continue;
+      }
+      const hasBegun = run.actor !== undefined || run.plan.mains.length === 0;
+      const gap = run.isAlive && hasBegun && need.when.includes(run.phase) ? this.providers.gapOf(run, need) : null;
+      if (!gap) this.close(account, run);
+      else if (!account.open || account.open.when !== run.phase) this.violate(account, run, gap, run.phase);
+      if (planned.mode === 'enforced' && need.without === 'retry') heldBy ??= account.open?.entry ?? null;
+    }
+    return heldBy;
+  }
+
+  /** A script has asked for something. Returns the entry that tells why it did not get it. */
+  observe(proc: Process, kind: Need['kind'], what: string, isMet: boolean): EntryId | null {
+    const run = this.runs.get(proc.box.container.name);
+    const account = this.find(proc.box.container.name, kind, what).find(({ planned }) => planned.mode === 'observed');
+    const { purpose } = proc.session;
+    if (!run || !account || (purpose !== 'main' && purpose !== 'postStart' && purpose !== 'preStop')) return null;
+    const gap = isMet ? null : this.providers.gapOf(run, account.need);
+    if (isMet) account.metIn = run;
+    const phase = purpose === 'preStop' || run.isSignalled ? 'stop' : account.metIn === run ? 'running' : 'start';
+    if (gap && !account.open) this.violate(account, run, gap, phase);
+    return gap && (account.open?.entry ?? null);
+  }
+
+  private find(container: string, kind: Need['kind'], what: string): Account[] {
+    return this.accounts.filter(({ need }) => need.container === container && need.kind === kind && need.what === what);
+  }
+
+  /** Waits for the change to be complete, since a crash is a change too. */
+  private reviewSoon(): void {
+    if (this.isDue) return;
+    this.isDue = true;
+    this.kernel.context.clock.soon(() => {
+      this.isDue = false;
+      for (const run of this.runs.values()) this.review(run);
+    });
+  }
+
+  private close(account: Account, run: Run): void {
+    const { open, need, planned } = account;
+    if (!open) return;
+    open.to = this.kernel.context.seconds;
+    account.open = undefined;
+    if (!run.isAlive || this.providers.gapOf(run, need)) return;
+    const entry = run.box.record(
+      'need-met',
+      `${run.name} now has ${nameOf(need)}.`,
+      open.entry,
+      { kind: need.kind, what: need.what },
+      planned.path,
+    );
+    if (run.actor && planned.mode === 'enforced') run.actor.proc.cause = entry;
+  }
+
+  private violate(account: Account, run: Run, gap: Gap, when: Phase): void {
+    const { need, planned } = account;
+    const { kind, what, provider, without, basis } = need;
+    const { box, actor } = run;
+    const isEnforced = planned.mode === 'enforced';
+    const reaction = isEnforced
+      ? ` ${REACTIONS[without]}`
+      : basis === 'assumed'
+        ? ' It is played on as if it could do without.'
+        : '';
+    const text = `${run.name} ${basis === 'assumed' ? 'is assumed to need' : 'needs'} ${nameOf(need)} ${TIMES[when]}, but ${gap.reason}.${reaction}`;
+    const data = { kind, what, provider: provider ?? '', when, without, basis, mode: planned.mode };
+    const entry = box.record('need-unmet', text, gap.cause ?? box.launch.cause, data, planned.path);
+    const { seconds } = this.kernel.context;
+    if (account.open) account.open.to = seconds;
+    account.open = { from: seconds, to: null, when, entry };
+    if (need.violations.length < MAX_VIOLATIONS) need.violations.push(account.open);
+    if (isEnforced && without === 'crash') actor?.fail(entry);
+    if (isEnforced && without === 'hang') box.setFrozen(true, entry);
+  }
+}

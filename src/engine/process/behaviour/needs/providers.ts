@@ -1,0 +1,98 @@
+import type { EntryId } from '../../../../trace/entry.ts';
+import type { Need } from '../../../../trace/needs.ts';
+import { locate } from '../../files/operations.ts';
+import type { Kernel } from '../../kernel/kernel.ts';
+import type { FuseMounts } from '../fuse.ts';
+import type { ActiveMesh } from '../mesh.ts';
+import type { Run } from '../run.ts';
+import { writesFile } from './volumes.ts';
+
+/** Why something is not there. */
+export interface Gap {
+  /** A clause, such as `proxy has not started`. */
+  reason: string;
+  cause: EntryId | null;
+}
+
+/** Tells whether what containers need is there now. Each answer is null when it is. */
+export class Providers {
+  mesh: ActiveMesh | undefined;
+
+  constructor(
+    private readonly kernel: Kernel,
+    private readonly runs: ReadonlyMap<string, Run>,
+    private readonly mounts: FuseMounts,
+  ) {}
+
+  gapOf(run: Run, { kind, what, provider }: Pick<Need, 'kind' | 'what' | 'provider'>): Gap | null {
+    if (kind === 'service') return this.service(what);
+    if (kind === 'port') return this.port(Number(what), provider);
+    if (kind === 'file') return this.file(run, what, provider);
+    if (kind === 'volume') return this.volume(what, provider);
+    return provider === this.mesh?.proxy.container.name
+      ? this.port(this.mesh.redirect.outbound, provider)
+      : this.container(what);
+  }
+
+  service(host: string): Gap | null {
+    const cause = this.kernel.watchOutside().outageOf(host);
+    return cause === null ? null : { reason: `${host} is down`, cause };
+  }
+
+  container(name: string): Gap | null {
+    const run = this.runs.get(name);
+    if (!run) return { reason: `${name} has not started`, cause: null };
+    if (run.isServing) return null;
+    const { endedBy, frozenBy, launch } = run.box;
+    if (endedBy !== null) return { reason: `${name} has ended`, cause: endedBy };
+    if (frozenBy !== null) return { reason: `${name} hangs`, cause: frozenBy };
+    const isStopping = run.actor?.phase === 'stop';
+    return {
+      reason: `${name} is ${isStopping ? 'shutting down' : 'still starting'}`,
+      cause: isStopping ? (run.actor?.proc.cause ?? null) : launch.cause,
+    };
+  }
+
+  port(port: number, provider: string | null): Gap | null {
+    const owner = this.kernel.network.all().find((listener) => listener.port === port)?.owner.box.container.name;
+    const run = this.runs.get(owner ?? '');
+    if (run && run.box.frozenBy === null && (!run.isOverlaid || run.isServing)) return null;
+    const name = owner ?? provider;
+    return (name === null ? null : this.container(name)) ?? { reason: 'nothing listens on it', cause: null };
+  }
+
+  /** Whether a program that is not known is taken to have written a file into a volume. */
+  isAssumedWritten(volume: string, path: string, reader: Run | undefined): boolean {
+    const runs = [...this.runs.values()];
+    return runs.some((run) => {
+      const { plan, actor } = run;
+      const writes = plan.container.volumeMounts?.some(({ name, readOnly }) => name === volume && !readOnly);
+      if (!writes || run.user.values.creates || writesFile(plan, path) || run.box.run.process.basis !== 'assumed')
+        return false;
+      // A task's result is there when it has finished; a server's files are once it is up.
+      return run === reader
+        ? (actor?.phase ?? 'running') !== 'start'
+        : plan.role.isTask
+          ? run.hasSucceeded
+          : actor?.phase !== 'start';
+    });
+  }
+
+  private file(run: Run, path: string, provider: string | null): Gap | null {
+    const { main } = run.box;
+    const place = main && locate(main, path);
+    if (!place || place.node || this.kernel.behaviours.assumesFile?.(main, place)) return null;
+    const gap = provider === null ? null : this.container(provider);
+    return gap ?? { reason: 'it is not there', cause: place.removedBy ?? null };
+  }
+
+  private volume(name: string, provider: string | null): Gap | null {
+    const { lostBy, isPending } = this.mounts;
+    if (this.mounts.has(name))
+      return lostBy === null && !isPending
+        ? null
+        : { reason: isPending ? 'nothing serves it yet' : 'its mount is dead', cause: lostBy };
+    const run = this.runs.get(provider ?? '');
+    return provider === null || (run?.plan.role.isTask && run.hasSucceeded) ? null : this.container(provider);
+  }
+}

@@ -1,0 +1,77 @@
+import { forever } from '../../../clock/task.ts';
+import type { Program } from '../../kernel/program.ts';
+import { flagOf, portIn } from './known.ts';
+import { isSuccess } from './tools.ts';
+
+export interface Target {
+  host: string;
+  port: number;
+}
+
+interface Client {
+  port: number;
+  portFlag: string;
+  /** The variables for the host and the port. */
+  variables?: [string, string];
+  /** What it prints for a health check. */
+  passed: string;
+  refusedCode?: number;
+}
+
+const MYSQL: Client = {
+  port: 3306,
+  portFlag: '-P',
+  variables: ['MYSQL_HOST', 'MYSQL_TCP_PORT'],
+  passed: 'mysqld is alive',
+};
+const POSTGRES: Client = {
+  port: 5432,
+  portFlag: '-p',
+  variables: ['PGHOST', 'PGPORT'],
+  passed: 'accepting connections',
+  refusedCode: 2,
+};
+
+/** The database clients that probes and wait loops use. They connect; what they would ask is assumed to work. */
+const CLIENTS = new Map<string, Client>([
+  ['redis-cli', { port: 6379, portFlag: '-p', passed: 'PONG' }],
+  ['pg_isready', POSTGRES],
+  ['psql', POSTGRES],
+  ['mysqladmin', MYSQL],
+  ['mysql', MYSQL],
+]);
+
+/** Where a client connects to. A Unix socket counts as the pod's own port. */
+export function clientTarget(
+  name: string,
+  args: readonly string[],
+  env: ReadonlyMap<string, string>,
+): Target | undefined {
+  const client = CLIENTS.get(name);
+  if (!client) return undefined;
+  const option = (short: string, long: string, variable = ''): string | undefined =>
+    flagOf(args, short, long) ?? args.find((arg) => arg.startsWith(short))?.slice(2) ?? env.get(variable);
+  const [, urlHost, urlPort] = /\w:\/\/(?:\S*@)?([\w.-]+)(?::(\d+))?/.exec(args.join(' ')) ?? [];
+  const host = urlHost ?? option('-h', '--host', client.variables?.[0]);
+  const port = portIn(urlPort ?? option(client.portFlag, '--port', client.variables?.[1])) ?? client.port;
+  return { host: !host || host.startsWith('/') ? 'localhost' : host, port };
+}
+
+export function clientProgram(name: string): Program | undefined {
+  const client = CLIENTS.get(name);
+  if (!client) return undefined;
+  return function* (proc, args) {
+    const { host, port } = clientTarget(name, args, proc.env) as Target;
+    const { kernel, session, cause } = proc;
+    const path = name === 'redis-cli' && args.some((arg) => /^shutdown$/i.test(arg)) ? '/shutdown' : undefined;
+    const reply = kernel.network.connect(proc, { protocol: 'http', host, port, path, purpose: session.purpose, cause });
+    if (reply.outcome === 'hangs') yield forever;
+    if (!isSuccess(reply))
+      return proc.fail(`could not connect to ${host}:${port}: Connection refused`, client.refusedCode);
+    if (name === 'pg_isready') proc.print(args.includes('-q') ? '' : `${host}:${port} - ${client.passed}\n`);
+    else if (args.some((arg) => /^ping$/i.test(arg))) proc.print(`${client.passed}\n`);
+    else
+      proc.box.assume('program', name, `What ${name} asks of the server is assumed to work; its output is not known.`);
+    return 0;
+  };
+}

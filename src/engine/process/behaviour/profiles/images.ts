@@ -1,0 +1,133 @@
+import { FUSE_MOUNTER } from './gcs-fuse.ts';
+import type { Describe } from './known.ts';
+import { NGINX_FILES } from './nginx.ts';
+import { livenessServer } from './programs.ts';
+
+/** `busybox`, `alpine` and `debian` differ in their shell and tools; `distroless` has neither. */
+export type Base = 'busybox' | 'alpine' | 'debian' | 'distroless';
+
+export interface ImageProfile {
+  /** Matches the end of the image's name, without its tag. */
+  name: RegExp;
+  source: string;
+  /** A tag that names alpine or distroless overrides it. */
+  base: Base;
+  /** An entrypoint that takes whatever arguments there are. */
+  entrypoint?: string;
+  /** What runs without arguments. Arguments that begin with a dash are given to its first word. */
+  cmd?: string[];
+  stopSignal?: string;
+  /** Set where `sh` is not its base's. */
+  shell?: 'bash';
+  /** Everyday programs that it has and its base lacks. */
+  adds?: string[];
+  /** Whether its Alpine variant has bash. */
+  hasBash?: boolean;
+  files?: Record<string, string>;
+  programs?: Record<string, Describe>;
+}
+
+const GITHUB = 'https://github.com';
+const LIBRARY = `${GITHUB}/docker-library`;
+
+export const IMAGE_PROFILES: readonly ImageProfile[] = [
+  { name: /\/busybox$/, source: `${LIBRARY}/busybox`, base: 'busybox', cmd: ['sh'] },
+  { name: /\/alpine$/, source: `${GITHUB}/alpinelinux/docker-alpine`, base: 'alpine', cmd: ['/bin/sh'] },
+  { name: /\/bash$/, source: `${GITHUB}/tianon/docker-bash`, base: 'alpine', cmd: ['bash'], hasBash: true },
+  {
+    name: /\/(debian|ubuntu)$/,
+    source: `${GITHUB}/debuerreotype/docker-debian-artifacts`,
+    base: 'debian',
+    cmd: ['bash'],
+  },
+  { name: /\/distroless\/[^/]+$/, source: `${GITHUB}/GoogleContainerTools/distroless`, base: 'distroless' },
+  {
+    name: /\/curl(images)?\/curl$/,
+    source: `${GITHUB}/curl/curl-container`,
+    base: 'alpine',
+    cmd: ['curl'],
+    adds: ['curl'],
+  },
+  {
+    name: /\/nginx(-unprivileged)?$/,
+    source: `${GITHUB}/nginxinc/docker-nginx`,
+    base: 'debian',
+    cmd: ['nginx', '-g', 'daemon off;'],
+    stopSignal: 'SIGQUIT',
+    adds: ['curl'],
+    files: NGINX_FILES,
+  },
+  { name: /\/redis$/, source: `${GITHUB}/redis/docker-library-redis`, base: 'debian', cmd: ['redis-server'] },
+  {
+    name: /\/postgres$/,
+    source: `${LIBRARY}/postgres`,
+    base: 'debian',
+    cmd: ['postgres'],
+    stopSignal: 'SIGINT',
+    hasBash: true,
+  },
+  {
+    name: /\/mysql(-server)?$/,
+    source: `${LIBRARY}/mysql`,
+    base: 'debian',
+    cmd: ['mysqld'],
+    shell: 'bash',
+    adds: ['curl'],
+  },
+  { name: /\/envoy$/, source: `${GITHUB}/envoyproxy/envoy`, base: 'debian', cmd: ['envoy'] },
+  { name: /\/proxyv2$/, source: `${GITHUB}/istio/istio`, base: 'debian', entrypoint: 'pilot-agent' },
+  {
+    name: /\/linkerd(-io)?\/proxy$/,
+    source: `${GITHUB}/linkerd/linkerd2`,
+    base: 'distroless',
+    entrypoint: 'linkerd2-proxy',
+    adds: ['sleep'],
+  },
+  {
+    name: /\/linkerd(-io)?\/proxy-init$/,
+    source: `${GITHUB}/linkerd/linkerd2`,
+    base: 'alpine',
+    entrypoint: 'proxy-init',
+  },
+  {
+    name: /\/cloud-sql-proxy$/,
+    source: `${GITHUB}/GoogleCloudPlatform/cloud-sql-proxy`,
+    base: 'distroless',
+    entrypoint: 'cloud-sql-proxy',
+  },
+  { name: /\/vault$/, source: `${GITHUB}/hashicorp/vault-k8s`, base: 'alpine', entrypoint: 'vault' },
+  { name: /\/fluent-bit$/, source: 'https://docs.fluentbit.io/manual', base: 'distroless', cmd: ['fluent-bit'] },
+  {
+    name: /sidecar-mounter$/,
+    source: `${GITHUB}/GoogleCloudPlatform/gcs-fuse-csi-driver`,
+    base: 'distroless',
+    entrypoint: FUSE_MOUNTER,
+  },
+  {
+    name: /\/pause(-amd64)?$/,
+    source: `${GITHUB}/kubernetes/kubernetes/tree/master/build/pause`,
+    base: 'distroless',
+    entrypoint: 'pause',
+  },
+  {
+    name: /\/agnhost$/,
+    source: `${GITHUB}/kubernetes/kubernetes/tree/master/test/images/agnhost`,
+    base: 'alpine',
+    entrypoint: 'agnhost',
+    hasBash: true,
+  },
+  {
+    name: /(k8s\.(gcr\.)?io|google.containers)\/liveness$/,
+    source: `${GITHUB}/kubernetes/kubernetes/tree/master/test/images/agnhost/liveness`,
+    base: 'distroless',
+    cmd: ['/server'],
+    programs: { server: livenessServer },
+  },
+  {
+    name: /\/polinux\/stress$/,
+    source: 'https://kubernetes.io/docs/tasks/configure-pod-container/assign-memory-resource/',
+    base: 'alpine',
+    cmd: ['sh'],
+    hasBash: true,
+  },
+];

@@ -1,0 +1,54 @@
+import { findProgram } from '../../kernel/lookup.ts';
+import { isLoopback } from '../../kernel/network.ts';
+import type { Program } from '../../kernel/program.ts';
+import { type Describe, flagOf, pathOf, portIn } from './known.ts';
+import { awaitEndpoint, callLocally, durationIn } from './tools.ts';
+
+const ADMIN = 4191;
+
+/** From https://linkerd.io/2.16/tasks/graceful-shutdown/ and the proxy's template in linkerd2. */
+export const linkerdProxy: Describe = ({ env }) => ({
+  sure: { runsFor: 'forever', ports: [4140, 4143] },
+  admin: [{ port: ADMIN, loopback: false }],
+  serve(actor, call) {
+    if (call.port !== ADMIN) return undefined;
+    if (pathOf(call) === '/ready' && actor.phase !== 'running') return { status: 503 };
+    if (pathOf(call) !== '/shutdown') return undefined;
+    if (env.get('LINKERD2_PROXY_SHUTDOWN_ENDPOINT_ENABLED') === 'false') return { status: 404 };
+    if (call.method !== 'POST') return { status: 405 };
+    return isLoopback(call.host) ? actor.quit(call) : { status: 403 };
+  },
+});
+
+export const linkerdInit: Describe = ({ args }) => ({
+  sure: { ports: [] },
+  typical: { startup: 0, runsFor: 300 },
+  redirect: {
+    outbound: 4140,
+    inbound: 4143,
+    uid: Number(flagOf(args, '--proxy-uid') ?? 2102),
+    skipped: flagOf(args, '--outbound-ports-to-ignore') ?? '',
+  },
+});
+
+/** Waits for the proxy, runs the command after `--` if there is one, and with `--shutdown` then stops the proxy. */
+const awaitProxy: Program = function* (proc, args) {
+  const split = args.includes('--') ? args.indexOf('--') : args.length;
+  const flags = args.slice(0, split);
+  const command = args.slice(split + 1);
+  const port = portIn(flagOf(flags, '--port', '-p')) ?? ADMIN;
+  const timeout = durationIn(flagOf(flags, '--timeout', '-t')) ?? Infinity;
+  if (!(yield* awaitEndpoint(proc, port, '/ready', 1000, timeout)))
+    return proc.fail('linkerd-proxy failed to become ready', 69);
+  if (!command[0]) return 0;
+  const program = findProgram(proc.box, command[0], proc.cwd, proc.env.get('PATH'));
+  if (typeof program === 'string') return proc.fail(`${command[0]}: ${program}`, 71);
+  if (!flags.includes('--shutdown') && !flags.includes('-S')) return yield* proc.replace(command, program);
+  const child = proc.spawn(command, program);
+  proc.handlers.set('SIGTERM', (cause) => child.signal('SIGTERM', cause, proc));
+  const exitCode = yield* proc.waitFor(child);
+  callLocally(proc, port, '/shutdown', 'POST');
+  return exitCode;
+};
+
+export const linkerdAwait: Describe = () => awaitProxy;

@@ -1,0 +1,94 @@
+import type { Program } from '../../kernel/program.ts';
+import { clientProgram } from './clients.ts';
+import { cloudSqlProxy } from './cloud-sql.ts';
+import { FUSE_MOUNTER, fuseMounter } from './gcs-fuse.ts';
+import { pilotAgent } from './istio.ts';
+import { type Describe, flagOf, type Invocation, type Known, pathOf, portIn } from './known.ts';
+import { linkerdAwait, linkerdInit, linkerdProxy } from './linkerd.ts';
+import { nginx } from './nginx.ts';
+import { durationIn } from './tools.ts';
+import { vaultAgent } from './vault.ts';
+
+/** Its configuration file may move its port, so the ports that the manifest names are served too. */
+function database(port: number, portFlags: string[], rest: Partial<Known> = {}): Describe {
+  return ({ args }) => {
+    if (args.some((arg) => /^--(version|help|initialize)/.test(arg))) return undefined;
+    const typical = { ...rest.typical, ports: [portIn(flagOf(args, ...portFlags)) ?? port] };
+    const forks = args.includes('--daemonize') && flagOf(args, '--daemonize') !== 'no';
+    return { ...rest, sure: { runsFor: 'forever', ...rest.sure }, typical, forks };
+  };
+}
+
+const envoy: Describe = () => ({
+  sure: { runsFor: 'forever', drains: false },
+  typical: { startup: 500, shutdown: 100, ports: [10000, 9901] },
+  serve(actor, call) {
+    const path = pathOf(call);
+    if (path === '/ready' && actor.isDrained) return { status: 503 };
+    if (!['/quitquitquit', '/drain_listeners', '/healthcheck/fail'].includes(path)) return undefined;
+    if (call.method !== 'POST') return { status: 405 };
+    if (path === '/quitquitquit') return actor.quit(call);
+    return actor.drain(call, path === '/healthcheck/fail' || Boolean(call.path?.includes('graceful')));
+  },
+});
+
+/** A Go program without a handler: as PID 1 its runtime takes the signal and exits with 2. */
+export const livenessServer: Describe = () => ({
+  sure: {
+    runsFor: 'forever',
+    ports: [8080],
+    health: { '/healthz': { failsAfter: 10_000 } },
+    shutdown: 0,
+    shutdownExitCode: 2,
+    drains: false,
+  },
+  typical: { startup: 50 },
+});
+
+/** It takes the memory that it is told to, and has no handler for SIGTERM. */
+const stress: Program = function* (proc, args) {
+  const [, amount = '256', unit = 'M'] = /^(\d+)([KMG]?)/i.exec(flagOf(args, '--vm-bytes') ?? '') ?? [];
+  const bytes = Number(amount) * 1024 ** (unit ? 'KMG'.indexOf(unit.toUpperCase()) + 1 : 0);
+  proc.box.holdMemory(proc, (Number(flagOf(args, '--vm', '-m')) || 0) * bytes);
+  const timeout = flagOf(args, '--timeout', '-t') ?? '';
+  yield* proc.sleep(durationIn(timeout) ?? durationIn(`${timeout}s`) ?? Infinity);
+  return 0;
+};
+
+/** Programs that are known by name, in whichever image they run. `images.ts` has the sources. */
+const PROGRAMS = new Map<string, Describe>([
+  ['nginx', nginx],
+  ['envoy', envoy],
+  ['pilot-agent', pilotAgent],
+  ['linkerd2-proxy', linkerdProxy],
+  ['proxy-init', linkerdInit],
+  ['linkerd-await', linkerdAwait],
+  ['cloud-sql-proxy', cloudSqlProxy],
+  ['vault', vaultAgent],
+  [FUSE_MOUNTER, fuseMounter],
+  [
+    'postgres',
+    database(5432, ['-p', '--port'], { sure: { handles: ['SIGINT', 'SIGTERM', 'SIGQUIT'], drains: false } }),
+  ],
+  ['mysqld', database(3306, ['-P', '--port'], { sure: { handles: ['SIGTERM', 'SIGQUIT'] } })],
+  [
+    'redis-server',
+    database(6379, ['--port'], {
+      typical: { startup: 200, shutdown: 200 },
+      serve: (actor, call) => (call.path === '/shutdown' ? actor.quit(call) : undefined),
+    }),
+  ],
+  ['fluent-bit', () => ({ sure: { runsFor: 'forever' }, typical: { startup: 500, shutdown: 5000 } })],
+  ['stress', () => stress],
+  ['pause', () => ({ sure: { runsFor: 'forever', startup: 0, shutdown: 0, ports: [] } })],
+  ['agnhost', (invocation) => (invocation.args[0] === 'liveness' ? livenessServer(invocation) : undefined)],
+]);
+
+/** What is known of a call. `own` holds the programs that have their meaning in this image alone. */
+export function describeProgram(
+  name: string,
+  invocation: Invocation,
+  own: Record<string, Describe> = {},
+): Known | Program | undefined {
+  return (Object.hasOwn(own, name) ? own[name] : PROGRAMS.get(name))?.(invocation) ?? clientProgram(name);
+}

@@ -1,0 +1,68 @@
+import { type Call, isLoopback, type Reply } from '../kernel/network.ts';
+import type { Process } from '../kernel/process.ts';
+import type { PodBehaviours } from './behaviours.ts';
+import { isProbe } from './health.ts';
+import { isRedirected } from './mesh.ts';
+import { pathOf } from './profiles/known.ts';
+
+function refusal(cause: Reply['cause'], container: string | null = null): Reply {
+  return { outcome: 'refused', status: 0, latency: 0, container, cause };
+}
+
+/** A mesh's rules send a connection to its proxy, whether that listens or not. */
+function throughMesh(
+  { kernel, runs, providers, ledger }: PodBehaviours,
+  from: Process | null,
+  call: Call,
+): Reply | null {
+  const { mesh } = providers;
+  if (!mesh) return null;
+  const proxy = mesh.proxy.container.name;
+  if (!from) {
+    const gap = call.purpose === 'traffic' ? providers.port(mesh.redirect.inbound, proxy) : null;
+    return gap && refusal(gap.cause ?? mesh.entry, proxy);
+  }
+  const run = runs.get(from.box.container.name);
+  if (!run || kernel.network.isLocal(call.host) || !isRedirected(mesh, run.plan, call.port)) return null;
+  const gap = providers.port(mesh.redirect.outbound, proxy);
+  const entry = ledger.observe(from, 'network', proxy, !gap);
+  return gap && refusal(entry ?? gap.cause ?? mesh.entry);
+}
+
+/** What the user, or a profile, has said about the answers of the container that listens. */
+function shape({ runs, health, ledger }: PodBehaviours, from: Process | null, call: Call, reply: Reply): Reply {
+  const run = runs.get(reply.container ?? '');
+  if (!run || reply.outcome !== 'answered' || run.box.frozenBy !== null) return reply;
+  const { actor, box, user } = run;
+  const isHidden = run.isOverlaid && !run.isServing;
+  if (isHidden || (user.values.bind === '127.0.0.1' && !actor?.known?.admin && !isLoopback(call.host))) {
+    return refusal(actor?.proc.cause ?? box.launch.cause, run.name);
+  }
+  // An exec probe is judged as a whole, not by the calls that it makes.
+  const purpose = call.purpose === 'main' || isProbe(from?.session.purpose) ? undefined : call.purpose;
+  const { check, latency, failure } = health.judge(run, call.protocol === 'http' ? pathOf(call) : undefined, purpose);
+  if (check?.quits && actor && call.purpose !== 'traffic') actor.quit(call);
+  const cause = failure ?? (call.purpose === 'traffic' && user.values.needs ? ledger.review(run) : null);
+  if (cause === null) return { ...reply, latency: reply.latency + latency };
+  return call.protocol === 'tcp'
+    ? refusal(cause, run.name)
+    : { ...reply, latency, status: check?.status ?? (failure === null ? 503 : 500), cause };
+}
+
+/** Decides a connection. `from` is null for the kubelet and traffic. */
+export function route(pod: PodBehaviours, from: Process | null, call: Call, connect: () => Reply): Reply {
+  const blocked = throughMesh(pod, from, call);
+  if (blocked) return blocked;
+  const direct = connect();
+  // A probe that Istio's agent has passed on was shaped on its way to the app.
+  const reply = call.path?.startsWith('/app-health/') ? direct : shape(pod, from, call, direct);
+  if (!from) return reply;
+  const isLocal = pod.kernel.network.isLocal(call.host);
+  const entry = pod.ledger.observe(
+    from,
+    isLocal ? 'port' : 'service',
+    isLocal ? String(call.port) : call.host,
+    reply.outcome === 'answered',
+  );
+  return entry === null ? reply : { ...reply, cause: entry };
+}
