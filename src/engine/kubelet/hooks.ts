@@ -13,7 +13,7 @@ interface HandlerResult {
   cause?: EntryId | null;
 }
 
-/** Runs a hook for at most `limit` milliseconds. One that overruns is left running and reports nothing. */
+/** Runs a hook for at most `limit` milliseconds. One that overruns is left running, and may yet fail when its container is killed. */
 export function* runHook(
   worker: Worker,
   instance: Instance,
@@ -77,6 +77,10 @@ export function* runHook(
       data: { ...data, message: error },
     });
   }
+  result.onSet((end) => {
+    const title = hook === 'postStart' ? 'PostStartHook' : 'PreStopHook';
+    if (end.error !== null) worker.events.warning(`Failed${title}`, name, `${title} failed`, span.entry);
+  });
   return { error, entry: span.entry };
 }
 

@@ -62,7 +62,6 @@ export function* startContainer(worker: Worker, snapshot: Snapshot, start: Start
     const hook = yield* runHook(worker, instance, 'postStart', Infinity, entry);
     entry = hook.entry;
     if (hook.error !== null) {
-      events.warning('FailedPostStartHook', name, 'PostStartHook failed', entry);
       const because = 'because its postStart hook failed';
       yield* killContainer(worker, {
         instance,

@@ -100,8 +100,7 @@ function* preStop(worker: Worker, instance: Instance, budget: Budget, limit: num
   if (!instance.spec.lifecycle?.preStop) return cause;
   const { clock } = worker.context;
   const startedAt = clock.now;
-  const { error, entry } = yield* runHook(worker, instance, 'preStop', limit * 1000, cause);
-  if (error !== null) worker.events.warning('FailedPreStopHook', instance.name, 'PreStopHook failed', entry);
+  const { entry } = yield* runHook(worker, instance, 'preStop', limit * 1000, cause);
   budget.preStop = Math.floor((clock.now - startedAt) / 1000);
   return entry;
 }
