@@ -68,8 +68,9 @@ export class FileSystem {
       plant(root, path, () => node);
       this.mounts.set(path, { path, node, volume, isReadOnly: readOnly });
     };
-    for (const path of [...DIRECTORIES, box.workingDir]) plant(root, path, directory);
     plant(root, 'tmp', () => newDirectory(false, 0o1777));
+    for (const path of [...DIRECTORIES, box.workingDir]) plant(root, path, directory);
+
     for (const [path, content] of Object.entries(image.files ?? {})) {
       plant(
         root,

@@ -41,7 +41,7 @@ function integer(proc: Process, text: string): bigint {
   if (/^\s*[-+]?\d{1,19}\s*$/.test(text)) return BigInt(text.trim().replace('+', ''));
   if (proc.dialect === 'bash') throw new BadTest(`${text}: integer expression expected`);
   throw new BadTest(
-    proc.dialect === 'dash' ? `Illegal number: ${text}` : text === '' ? 'out of range' : `${text}: bad number`,
+    proc.dialect === 'dash' ? `Illegal number: ${text}` : text === '' ? 'bad number' : `${text}: bad number`,
   );
 }
 

@@ -5,7 +5,7 @@ import { Fields } from './fields.ts';
 import { parseScript } from './parse.ts';
 import type { Shell } from './shell.ts';
 import { itemsOf, valueOf } from './values.ts';
-import { expandParts } from './words.ts';
+import { expandParts, substitute } from './words.ts';
 
 const MAX_DEPTH = 700;
 const VARIABLE = /^([a-zA-Z_]\w*)(?:\[(.+)\])?$/;
@@ -99,12 +99,7 @@ function* evaluateNode(sh: Shell, node: ArithmeticExpression): Task<bigint> {
     case 'ArithmeticWord':
       return yield* evaluateWord(sh, node);
     case 'ArithmeticCommandExpansion':
-      return yield* evaluateWord(sh, {
-        ...node,
-        type: 'ArithmeticWord',
-        value: '',
-        parts: [{ ...node, type: 'CommandExpansion' }],
-      });
+      return yield* evaluateText(sh, yield* substitute(sh, node.script));
     case 'ArithmeticGroup':
       return yield* evaluate(sh, node.expression);
     case 'ArithmeticTernary':

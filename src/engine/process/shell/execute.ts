@@ -7,7 +7,7 @@ import { runConditional } from './conditional.ts';
 import { runArithmeticFor, runFor, runWhile } from './loops.ts';
 import { parseScript } from './parse.ts';
 import { matcherFor } from './patterns.ts';
-import { redirect, restore, type Saved } from './redirects.ts';
+import { isBashRedirect, redirect, restore, type Saved } from './redirects.ts';
 import { type Shell, ShellExit } from './shell.ts';
 import { runSimpleCommand } from './simple-command.ts';
 import { fork, startJob, waitForeground } from './subshells.ts';
@@ -39,7 +39,13 @@ export function* runText(sh: Shell, text: string, firstLine = sh.line, isCommand
   if (error && !sh.jump) {
     const [message, pos] = wordSyntaxError(error, text, sh.dialect);
     sh.at({ pos, end: pos });
-    sh.complain(message);
+    if (sh.dialect !== 'bash') sh.complain(message);
+    else {
+      const isAtEnd = message.endsWith('end of file') && !text.endsWith('\n');
+      const prefix = `${sh.name}: ${isCommandLine ? '-c: ' : ''}line ${sh.line + Number(isAtEnd)}: `;
+      const line = text.split('\n')[sh.line - firstLine];
+      sh.proc.print(`${prefix}${message}\n${message.includes('token') ? `${prefix}\`${line}'\n` : ''}`, 2);
+    }
     const lineStart = text.lastIndexOf('\n', error.pos - 1) + 1;
     sh.at({ pos: lineStart, end: `${text}\n`.indexOf('\n', error.pos) });
     throw new ShellExit(2, 'syntax');
@@ -53,7 +59,8 @@ export function* runList(sh: Shell, statements: readonly Statement[], isTail = f
   let status = 0;
   for (const statement of statements) {
     const { command, background } = statement;
-    if (background) {
+    // Dash reads `a &> file` as `a & > file`.
+    if (background || (sh.syntax === 'dash' && command.type === 'Command' && command.redirects.some(isBashRedirect))) {
       sh.at(statement);
       startJob(sh, (job) => run(job, command, true));
       status = sh.status = 0;

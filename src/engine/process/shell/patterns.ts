@@ -86,7 +86,8 @@ export function expandPathnames(proc: Process, pattern: string): string[] {
       const names = [...(directory?.entries.keys() ?? [])].filter(
         (name) => (!name.startsWith('.') || segment.startsWith('.')) && matches(name),
       );
-      if (names.length === 0 && (directory?.isOpaque ?? isOpaque))
+      // A bare word that happens to hold a wildcard is seldom meant as a path.
+      if (names.length === 0 && index > 0 && (directory?.isOpaque ?? isOpaque))
         names.push(segment.replace(/[*?]+/g, unknownText('any')));
       return names.sort().map((name) => prefix + name);
     });

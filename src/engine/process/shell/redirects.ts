@@ -13,6 +13,10 @@ const MAX_DESCRIPTOR = 255;
 /** The descriptors that a command has redirected. Their former streams are on the process's `held` stack. */
 export type Saved = number[];
 
+export function isBashRedirect({ operator }: Redirection): boolean {
+  return operator.startsWith('&');
+}
+
 function* hereDocument(sh: Shell, { body, delimiter, operator }: HereDoc): Task<string> {
   const strip = (text: string, atStart: boolean): string =>
     operator === '<<-' ? text.replace(atStart ? /(^|\n)\t+/g : /(\n)\t+/g, '$1') : text;
@@ -51,6 +55,7 @@ export function* redirect(sh: Shell, redirections: readonly Redirection[], saved
   const { proc } = sh;
   const failure = sh.dialect === 'dash' ? 2 : 1;
   for (const node of redirections) {
+    if (sh.syntax === 'dash' && isBashRedirect(node)) continue;
     const { descriptor, operator } = node;
     let fd = descriptor?.type === 'FileDescriptor' ? descriptor.value : operator.startsWith('<') ? 0 : 1;
     if (descriptor?.type === 'FileDescriptorVariable') {
@@ -80,7 +85,7 @@ export function* redirect(sh: Shell, redirections: readonly Redirection[], saved
       const stream = yield* openTarget(sh, node, target);
       if (typeof stream === 'string' || 'ash' in stream) return sh.complain(stream, failure);
       point(fd, stream);
-      if (operator.startsWith('&') || operator === '>&') point(2, stream);
+      if (isBashRedirect(node) || operator === '>&') point(2, stream);
     }
   }
   return 0;

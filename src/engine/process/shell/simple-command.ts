@@ -79,11 +79,22 @@ function* dispatch(sh: Shell, argv: string[], isTail: boolean): Task<number> {
   return status;
 }
 
+/** A time that was only written to a full log has changed nothing, so a loop that logs the date can be idle. */
+function excuseClockReads({ proc, functions }: Shell, name: string, before: number): void {
+  const { session, box, streams } = proc;
+  if (!/^(echo|printf|date)$/.test(name) || functions.has(name)) return;
+  if (streams[1] !== box.log.stdout && streams[1] !== box.log.stderr) return;
+  session.effects -= session.clockReads - before;
+  session.clockReads = before;
+}
+
 export function* runSimpleCommand(sh: Shell, node: Command, isTail: boolean): Task<number> {
   const { proc, variables } = sh;
   if (charge(proc, false)) yield* pay(proc);
   sh.at(node);
   sh.substitutionStatus = 0;
+  const { clockReads } = proc.session;
+  const began = proc.kernel.context.clock.now;
   const argv: string[] = [];
   /** The arrays of a `declare`, which are filled once it has run. */
   const arrays: Assignment[] = [];
@@ -128,6 +139,7 @@ export function* runSimpleCommand(sh: Shell, node: Command, isTail: boolean): Ta
     if (name === 'exec' && argv.length === 1) restore(sh, saved, true);
     const keepsShell = sh.dialect === 'bash' && saved.length > 0 && sh.pid === proc.pid;
     const status = yield* dispatch(sh, argv, isTail && !keepsShell);
+    if (proc.box.log.isFull && proc.kernel.context.clock.now === began) excuseClockReads(sh, name, clockReads);
     for (const array of arrays) yield* performAssignment(sh, array);
     if (sh.pipeStatus.length > 0) sh.pipeStatus = [];
     return status;

@@ -17,7 +17,7 @@ const MAX_FIELDS = 200_000;
 /** Where process substitutions are opened, counting down. */
 export const LAST_DESCRIPTOR = 63;
 
-function* substitute(sh: Shell, script: ParsedScript | undefined): Task<string> {
+export function* substitute(sh: Shell, script: ParsedScript | undefined): Task<string> {
   if (!script) return '';
   const { reader, writer } = createPipe();
   const child = forkScript(sh, script, true);

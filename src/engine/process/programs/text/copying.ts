@@ -43,8 +43,9 @@ export function* head(proc: Process, args: string[]): Task<number> {
     else printLines(proc, linesOf(text).slice(0, -count || undefined));
     return status;
   }
+  let headings = 0;
   return yield* eachInput(proc, operands, function* (input, path) {
-    if (operands.length > 1 && !flags.has('q')) proc.print(`${path === operands[0] ? '' : '\n'}==> ${path} <==\n`);
+    if (operands.length > 1 && !flags.has('q')) proc.print(`${headings++ === 0 ? '' : '\n'}==> ${path} <==\n`);
     if (path === '/dev/zero' && flags.has('c')) return void proc.print('\0'.repeat(Math.min(count, MAX_TEXT)));
     if (flags.has('c')) return yield* copy(input, (text) => proc.print(text), count);
     for (let left = count, line; left > 0 && (line = yield* readLine(input)) !== null; left--) proc.print(line);

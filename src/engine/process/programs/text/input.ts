@@ -25,8 +25,7 @@ export function* eachInput(
       input?.retain();
       yield* use(input, path);
       input?.release();
-    } else if (!isBusybox(proc) || !/^(cat|tail|base64|\w+sum)$/.test(proc.name))
-      status = proc.fail(`${path}: ${input}`);
+    } else if (!isBusybox(proc) || !/^(cat|tail|uniq)$/.test(proc.name)) status = proc.fail(`${path}: ${input}`);
     else status = proc.fail(input === 'Is a directory' ? `read error: ${input}` : `can't open '${path}': ${input}`);
   }
   return status;

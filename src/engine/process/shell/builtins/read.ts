@@ -8,19 +8,23 @@ import { escapeRegExp } from '../../programs/text/regexp.ts';
 import type { Shell } from '../shell.ts';
 import { listToItems } from '../values.ts';
 
+/** Stands for a space that must not split. No variable can hold this character. */
+const ESCAPED_SPACE = '\0';
+
 /** Gives each name a field, and the last the rest of the line. */
 function distribute(sh: Shell, line: string, names: string[], separators: string): void {
   const set = (chars: string): string => `[${escapeRegExp(chars).replaceAll('-', '\\-')}]`;
   const space = set(separators.replace(/[^ \t\n]/g, ''));
   const separator = new RegExp(`${space}*${set(separators.replace(/[ \t\n]/g, ''))}${space}*|${space}+`);
   let rest = line.replace(new RegExp(`^${space}+|(?<!${space})${space}+$`, 'g'), '');
+  const assign = (name: string, value: string): void => sh.assign(name, value.replaceAll(ESCAPED_SPACE, ' '));
   for (const name of names.slice(0, -1)) {
     const match = separator.exec(rest);
-    sh.assign(name, rest.slice(0, match?.index));
+    assign(name, rest.slice(0, match?.index));
     rest = match ? rest.slice(match.index + match[0].length) : '';
   }
   const only = separator.exec(rest);
-  sh.assign(names.at(-1) ?? '', only && only.index + only[0].length === rest.length ? rest.slice(0, only.index) : rest);
+  assign(names.at(-1) ?? '', only && only.index + only[0].length === rest.length ? rest.slice(0, only.index) : rest);
 }
 
 export function* read(sh: Shell, args: string[]): Task<number> {
@@ -49,14 +53,16 @@ export function* read(sh: Shell, args: string[]): Task<number> {
       break;
     }
   }
-  if (!flags.has('r')) line = line.replace(/\\(.)/gs, '$1');
+  if (!flags.has('r')) line = line.replace(/\\(.)/gs, (_, char: string) => (char === ' ' ? ESCAPED_SPACE : char));
   const separators = sh.variables.get('IFS') ?? ' \t\n';
   const array = flags.get('a');
   if (array) {
     const fields = new Fields(separators);
     fields.addSplit(line);
-    sh.variables.put(array, { items: listToItems(fields.finish().map(({ text }) => text)) });
-  } else if (names.length === 0) sh.assign('REPLY', line);
+    sh.variables.put(array, {
+      items: listToItems(fields.finish().map(({ text }) => text.replaceAll(ESCAPED_SPACE, ' '))),
+    });
+  } else if (names.length === 0) distribute(sh, line, ['REPLY'], '');
   else distribute(sh, line, names, separators);
   return status;
 }
