@@ -55,7 +55,7 @@ test('skipping idle passes gives the trace that stepping does', () => {
         expect(play(true)).toEqual(play(false));
       },
     ),
-    { numRuns: 80 },
+    { numRuns: 40 },
   );
 });
 

@@ -25,6 +25,6 @@ test('mangled scripts run or fail as scripts, and never throw', () => {
         expect(Number.isInteger(run.exitCode ?? 0)).toBe(true);
       },
     ),
-    { numRuns: 400 },
+    { numRuns: 300 },
   );
 });

@@ -40,6 +40,7 @@ export function openDevice(proc: Process, path: string): Stream | undefined {
   if (path === '/dev/null') return new Stream();
   if (path === '/dev/zero') return new EndlessInput(() => '\0'.repeat(CHUNK));
   if (path === '/dev/urandom' || path === '/dev/random') return new EndlessInput(() => randomChunk(proc));
+  if (path === '/proc/sys/kernel/hostname') return new TextInput(`${proc.kernel.hostname}\n`);
   if (path === '/proc/uptime') return new TextInput(`${(proc.readClock() / 1000 + 86_400).toFixed(2)} 0.00\n`);
   const [, who, what, fd] = /^\/proc\/(self|\d+)(?:\/(cmdline|comm|fd\/(\d+)))?$/.exec(path) ?? [];
   if (!who) return undefined;

@@ -9,8 +9,8 @@ const FORK_COST = 0.5;
 /** Less work than this within one instant takes no time, which keeps ordinary loops on a whole grid. */
 const FREE_WORK = 50;
 /** After this much effort without a rest, each further `DOUBLING` of it halves a script's speed. */
-const FULL_SPEED = 300_000;
-const DOUBLING = 4_000;
+const FULL_SPEED = 150_000;
+const DOUBLING = 2_000;
 
 /** The work that a script has done since it last waited for anything. */
 export interface Meter {

@@ -19,36 +19,37 @@ export function epochSeconds(clockTime: number): number {
   return Math.floor((EPOCH + clockTime) / 1000);
 }
 
-function field(date: Date, letter: string): string | undefined {
-  const two = (value: number): string => String(value).padStart(2, '0');
-  const fields: Record<string, () => string | undefined> = {
-    Y: () => String(date.getUTCFullYear()),
-    y: () => two(date.getUTCFullYear() % 100),
-    m: () => two(date.getUTCMonth() + 1),
-    d: () => two(date.getUTCDate()),
-    e: () => String(date.getUTCDate()).padStart(2),
-    H: () => two(date.getUTCHours()),
-    I: () => two(date.getUTCHours() % 12 || 12),
-    p: () => (date.getUTCHours() < 12 ? 'AM' : 'PM'),
-    M: () => two(date.getUTCMinutes()),
-    S: () => two(date.getUTCSeconds()),
-    s: () => String(Math.floor(date.getTime() / 1000)),
-    N: () => `${String(date.getUTCMilliseconds()).padStart(3, '0')}000000`,
-    A: () => DAYS[date.getUTCDay()],
-    a: () => DAYS[date.getUTCDay()]?.slice(0, 3),
-    B: () => MONTHS[date.getUTCMonth()],
-    b: () => MONTHS[date.getUTCMonth()]?.slice(0, 3),
-    u: () => String(date.getUTCDay() || 7),
-    w: () => String(date.getUTCDay()),
-  };
-  return fields[letter]?.() ?? { Z: 'UTC', z: '+0000', n: '\n', t: '\t', '%': '%' }[letter];
+function two(value: number): string {
+  return String(value).padStart(2, '0');
 }
+
+const FIELDS: Record<string, (date: Date) => string | undefined> = {
+  Y: (date) => String(date.getUTCFullYear()),
+  y: (date) => two(date.getUTCFullYear() % 100),
+  m: (date) => two(date.getUTCMonth() + 1),
+  d: (date) => two(date.getUTCDate()),
+  e: (date) => String(date.getUTCDate()).padStart(2),
+  H: (date) => two(date.getUTCHours()),
+  I: (date) => two(date.getUTCHours() % 12 || 12),
+  p: (date) => (date.getUTCHours() < 12 ? 'AM' : 'PM'),
+  M: (date) => two(date.getUTCMinutes()),
+  S: (date) => two(date.getUTCSeconds()),
+  s: (date) => String(Math.floor(date.getTime() / 1000)),
+  N: (date) => `${String(date.getUTCMilliseconds()).padStart(3, '0')}000000`,
+  A: (date) => DAYS[date.getUTCDay()],
+  a: (date) => DAYS[date.getUTCDay()]?.slice(0, 3),
+  B: (date) => MONTHS[date.getUTCMonth()],
+  b: (date) => MONTHS[date.getUTCMonth()]?.slice(0, 3),
+  u: (date) => String(date.getUTCDay() || 7),
+  w: (date) => String(date.getUTCDay()),
+};
+const CONSTANTS: Record<string, string> = { Z: 'UTC', z: '+0000', n: '\n', t: '\t', '%': '%' };
 
 export function formatTime(proc: Process, format: string, clockTime: number): string {
   const date = new Date(EPOCH + clockTime);
   return format.replace(/%(-?)(\d?)(.)/g, (whole, bare: string, digits: string, letter: string) => {
     const shorthand = SHORTHANDS[letter];
-    const text = shorthand ? formatTime(proc, shorthand, clockTime) : field(date, letter);
+    const text = shorthand ? formatTime(proc, shorthand, clockTime) : (FIELDS[letter]?.(date) ?? CONSTANTS[letter]);
     if (text === undefined) assumeHarmless(proc, whole);
     return bare ? (text ?? whole).replace(/^[0 ](?=.)/, '') : (text ?? whole).slice(0, Number(digits) || undefined);
   });

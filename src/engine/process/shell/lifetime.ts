@@ -23,10 +23,9 @@ function describe(sh: Shell, { code, why: thrown }: ShellExit): Ending {
   return { why, text, command };
 }
 
-function* exitOf(body: Task<unknown>): Task<ShellExit | null> {
+function* exitOf<Result>(body: Task<Result>): Task<ShellExit | Result> {
   try {
-    yield* body;
-    return null;
+    return yield* body;
   } catch (error) {
     if (error instanceof ShellExit) return error;
     throw error;
@@ -36,11 +35,8 @@ function* exitOf(body: Task<unknown>): Task<ShellExit | null> {
 /** Runs a shell's commands, then its EXIT trap, and returns its exit code. */
 export function* runToEnd(sh: Shell, body: Task<number>): Task<number> {
   const { proc } = sh;
-  let status = 0;
-  const run = function* (): Task {
-    status = yield* body;
-  };
-  let exit = (yield* exitOf(run())) ?? new ShellExit(status, status === 0 ? 'finished' : 'failed');
+  const result = yield* exitOf(body);
+  let exit = typeof result === 'number' ? new ShellExit(result, result === 0 ? 'finished' : 'failed') : result;
   if (exit.isReplaced) return exit.code;
   if (proc.isMain) proc.ending = describe(sh, exit);
   if (sh.traps.has('EXIT')) {
@@ -48,8 +44,10 @@ export function* runToEnd(sh: Shell, body: Task<number>): Task<number> {
     Object.assign(sh, { status: exit.code, statusBeforeTrap: exit.code, jump: null, builtin: null, depth: 0 });
     const own = yield* exitOf(runTrap(sh, 'EXIT'));
     proc.blame = blame;
-    if (own && own.code !== exit.code && proc.isMain) proc.ending = describe(sh, own);
-    exit = own ?? exit;
+    if (own instanceof ShellExit && own.code !== exit.code) {
+      exit = own;
+      if (proc.isMain) proc.ending = describe(sh, own);
+    }
   }
   for (const job of sh.jobs) proc.box.table.reserved.delete(job.pid);
   return exit.code;

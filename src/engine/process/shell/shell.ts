@@ -123,7 +123,9 @@ export class Shell {
     const isExported = old.isExported === true || this.options.has('allexport');
     this.variables.put(
       name,
-      old.items ? { ...old, items: new Map(old.items).set('0', value) } : { ...old, value, isExported },
+      old.items
+        ? { ...old, items: new Map(old.items).set('0', value) }
+        : { value, isExported, isInteger: old.isInteger ?? false },
     );
   }
 

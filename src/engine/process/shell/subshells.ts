@@ -31,27 +31,27 @@ export function spawnChild(sh: Shell, argv: readonly string[], program: Program)
 
 /** Starts a subshell. */
 export function fork(sh: Shell, body: (subshell: Shell) => Task<number>): Process {
-  const child: Process = spawnChild(sh, sh.proc.argv, function* () {
-    return yield* runToEnd(subshell, body(subshell));
-  });
+  const child: Process = spawnChild(sh, sh.proc.argv, () => runToEnd(subshell, body(subshell)));
   const subshell = sh.copyInto(child);
   return child;
 }
 
+function* runSubstituted(sh: Shell, script: ParsedScript, isSubstitution: boolean): Task<number> {
+  if (script.source !== undefined) sh.source = { ...sh.source, text: script.source };
+  if (isSubstitution && sh.dialect !== 'dash') sh.options.delete('errexit');
+  const only = script.commands.length === 1 ? script.commands[0]?.command : undefined;
+  const input = only?.type === 'Command' && !only.name && sh.syntax === 'bash' ? only.redirects[0] : undefined;
+  if (input?.operator !== '<' || !input.target) return yield* runList(sh, script.commands, true);
+  const path = yield* expandText(sh, input.target);
+  const stream = yield* openInput(sh.proc, path);
+  if (typeof stream === 'string') return sh.complain(`${path}: ${stream}`);
+  sh.proc.print(yield* readAll(stream));
+  return 0;
+}
+
 /** Starts the subshell of `$(...)` or `<(...)`. */
 export function forkScript(sh: Shell, script: ParsedScript, isSubstitution: boolean): Process {
-  return fork(sh, function* (subshell) {
-    if (script.source !== undefined) subshell.source = { ...sh.source, text: script.source };
-    if (isSubstitution && sh.dialect !== 'dash') subshell.options.delete('errexit');
-    const only = script.commands.length === 1 ? script.commands[0]?.command : undefined;
-    const input = only?.type === 'Command' && !only.name && sh.syntax === 'bash' ? only.redirects[0] : undefined;
-    if (input?.operator !== '<' || !input.target) return yield* runList(subshell, script.commands, true);
-    const path = yield* expandText(subshell, input.target);
-    const stream = yield* openInput(subshell.proc, path);
-    if (typeof stream === 'string') return subshell.complain(`${path}: ${stream}`);
-    subshell.proc.print(yield* readAll(stream));
-    return 0;
-  });
+  return fork(sh, (subshell) => runSubstituted(subshell, script, isSubstitution));
 }
 
 export function startJob(sh: Shell, body: (subshell: Shell) => Task<number>): void {

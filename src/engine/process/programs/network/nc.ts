@@ -57,9 +57,9 @@ function* listen(
 }
 
 export function* nc(proc: Process, args: string[]): Task<number> {
-  const programAt = args.findIndex((arg) => /^-[lkv]*[ec]$/.test(arg));
+  const programAt = args.findIndex((arg) => /^-([lkv]*[ec]|-(sh-)?exec)$/.test(arg));
   const own = programAt < 0 ? args : args.slice(0, programAt + 1);
-  const { flags, valuesOf, operands } = parseOptions(proc, own, 'lkzvnNecw:p:s:q:');
+  const { flags, valuesOf, operands } = parseOptions(proc, own, 'lkzvnNecw:p:s:q:', { listen: 'l', 'keep-open': 'k' });
   const limit = parseSeconds(flags.get('w')) || Infinity;
   if (programAt >= 0) assumeHarmless(proc, args.slice(programAt).join(' '));
   if (flags.has('l')) {
