@@ -71,7 +71,7 @@ function providerOf({ provider, what }: Need): string {
 function orderEdge(pod: TracePod, view: GraphView, bundle: [OrderEdge, ...OrderEdge[]], index: number): GraphEdge {
   const [{ from, to }] = bundle;
   const ordered = bundle.some(isOrdering);
-  const label = [...new Set(bundle.map((edge) => edge.label))].join(' + ');
+  const label = [...new Set(bundle.map((edge) => edge.label))].reverse().join(' + ');
   const waiter = pod.containers.find(({ name }) => name === to);
   const waits =
     waiter?.activities.filter(({ activity }) => activity === (view === 'start' ? 'waiting' : 'awaitingStop')) ?? [];

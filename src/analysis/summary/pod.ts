@@ -85,7 +85,9 @@ function failureOf(pod: TracePod): string {
   const reason = pod.statuses.at(-1)?.status.reason;
   const sidecars = pod.containers.filter(({ kind }) => kind === 'sidecar').map(({ name }) => name);
   const run = pod.runs.findLast(({ exitCode, container }) => exitCode && !sidecars.includes(container));
-  return reason ?? (run ? `${run.container} ends with ${endOf(run)}` : (pod.rows.at(-1)?.status ?? 'Error'));
+  if (reason || !run) return reason ?? pod.rows.at(-1)?.status ?? 'Error';
+  const stopped = STOP_REASONS[run.stop?.reason ?? ''];
+  return `${run.container} ends with ${endOf(run)}${stopped ? ` (${stopped})` : ''}`;
 }
 
 function endOf({ reason, exitCode }: TraceRun): string {
@@ -108,7 +110,7 @@ export function restartClauses(pods: readonly TracePod[]): Clause[] {
   const { count, ended } = worst;
   const why = STOP_REASONS[ended.stop?.reason ?? ''] ?? endOf(ended);
   const too = others.length > 0 ? `, ${listed(others.map((other) => other.ended.container))} too` : '';
-  const text = `${ended.container} restarts ${count === 1 ? 'once' : counted(count, 'time')} (${why})${too}`;
+  const text = `${ended.container} restarts ${['once', 'twice'][count - 1] ?? counted(count, 'time')} (${why})${too}`;
   return [
     { text, bad: ended.stop?.reason !== 'imageChanged' && ended.stop?.reason !== 'resize', entry: ended.exitEntry },
   ];

@@ -75,7 +75,7 @@ describe('a rollout', () => {
 
   it('is bad when no pod is left', () => {
     const summary = summarize(play(scenario(rollout, deployment(2, 'strategy: {type: Recreate}'))));
-    expect(summary).toMatchObject({ tone: 'bad', text: expect.stringContaining('at times no pod available') });
+    expect(summary).toMatchObject({ tone: 'bad', text: expect.stringContaining('for a while no pod is available') });
   });
 
   it('names what stalls it', () => {

@@ -83,8 +83,8 @@ function rolloutClauses(trace: Trace, { counts, marks }: TraceWorkload, pods: re
   const fewest = counts
     .filter(({ at }) => at >= began && at <= done.at)
     .reduce((least, { available }) => Math.min(least, available), latestAt(counts, began)?.available ?? Infinity);
-  const floor = fewest === 0 ? 'at times no pod' : `at least ${fewest} of ${done.desired}`;
+  const floor = fewest === 0 ? 'and for a while no pod is' : `with at least ${fewest} of ${done.desired}`;
   return [
-    { text: `The rollout takes ${formatSeconds(done.at - began)}, with ${floor} available`, bad: fewest === 0, entry },
+    { text: `The rollout takes ${formatSeconds(done.at - began)}, ${floor} available`, bad: fewest === 0, entry },
   ];
 }

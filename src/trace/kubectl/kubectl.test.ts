@@ -25,8 +25,9 @@ it('lists a pod for as long as it exists', () => {
 });
 
 it('says how long ago the last restart was', () => {
-  const exit = loop.pods[0]!.runs[3]!.finishedAt!;
-  expect(getPods(loop, exit + 30.5)[0]!.cells.slice(2, 4)).toEqual(['CrashLoopBackOff', '3 (30s ago)']);
+  const { rows, runs } = loop.pods[0]!;
+  const { at, restarts } = rows.findLast(({ status }) => status === 'CrashLoopBackOff')!;
+  expect(getPods(loop, at)[0]!.cells[3]).toBe(`${restarts} (${age(at - runs[restarts]!.finishedAt!)} ago)`);
 });
 
 it('merges identical events', () => {
