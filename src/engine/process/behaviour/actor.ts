@@ -70,8 +70,16 @@ export class Actor {
       ...this.values,
       ...Object.fromEntries(differences.filter(([key]) => conduct.basisOf(key as keyof Values) !== 'user')),
     };
-    const { shutdown, servesAfterSignal, drains } = this.values;
+    const { servesAfterSignal, drains } = this.values;
     const basis = conduct.basisOf('shutdown');
+    const { traffic } = proc.kernel.context.scenario.settings;
+    const request = Math.min(
+      typeof traffic === 'object' ? (traffic.duration ?? 0) : 0,
+      this.known?.awaitsRequests ?? 0,
+    );
+    if (drains && request > 0 && basis !== 'user')
+      this.values.shutdown = Math.max(this.values.shutdown, servesAfterSignal + request);
+    const { shutdown } = this.values;
     const lingers = this.known?.lingers?.(this, how) ?? false;
     const plan = lingers
       ? 'but goes on: it waits for work that has not ended'

@@ -1,7 +1,6 @@
 import type { Container } from '../../../scenario/model/pod.ts';
 import type { EntryId } from '../../../trace/entry.ts';
 import type { Purpose, Usage } from '../contract.ts';
-import { isProjected } from '../files/volumes.ts';
 import type { Box } from '../kernel/box.ts';
 import type { Kernel } from '../kernel/kernel.ts';
 import type { Call, Reply } from '../kernel/network.ts';
@@ -10,12 +9,12 @@ import type { Image, Program } from '../kernel/program.ts';
 import type { Behaviours } from '../kernel/seam.ts';
 import type { Actor } from './actor.ts';
 import { runAssumed } from './assumed.ts';
+import { assumesFile, type WantedFile } from './assumed-files.ts';
 import { FuseMounts } from './fuse.ts';
 import { Health, isProbe } from './health.ts';
 import { OomKiller, usageOf } from './memory.ts';
 import { Ledger } from './needs/ledger.ts';
 import { Providers } from './needs/providers.ts';
-import { writesFile } from './needs/volumes.ts';
 import { overlaid, wantsOverlay } from './overlay.ts';
 import { type Plan, planContainer } from './plan.ts';
 import { planPod } from './pod-plan.ts';
@@ -62,7 +61,7 @@ export class PodBehaviours implements Behaviours {
     box.exit.onSet(({ cause }) => this.noticeExit(run, cause));
     this.kernel.change();
     if (!wantsOverlay(run)) return found;
-    box.run.process.basis = 'user';
+    box.run.process.basis = run.plan.servesUnseen && run.user.values.startup === undefined ? 'assumed' : 'user';
     return overlaid(run, found, (actor) => this.enlist(run, actor));
   }
 
@@ -107,20 +106,8 @@ export class PodBehaviours implements Behaviours {
     proc.blame = this.ledger.observe(proc, 'file', path, exists) ?? proc.blame;
   }
 
-  assumesFile(
-    proc: Process,
-    { path, volume, isOpaque }: { path: string; volume: string | null; isOpaque: boolean },
-  ): boolean {
-    const run = this.runOf(proc.box);
-    if (isProjected(this.kernel.volumes.specOf(volume ?? ''))) return isOpaque;
-    // A file that something in the pod is going to write is there only when it has.
-    if ((volume ? planPod(this.kernel).plans : [run.plan]).some((plan) => writesFile(plan, path))) return false;
-    if (isProbe(proc.session.purpose) && run.plan.mains.length > 0 && !volume)
-      return run.actor?.phase !== 'start' && run.actor !== undefined && (isOpaque || !run.plan.known);
-    if (isOpaque) return true;
-    return volume
-      ? this.providers.isAssumedWritten(volume, path, run)
-      : run.box.run.process.basis === 'assumed' && !run.box.image.isComplete && run.isServing;
+  assumesFile(proc: Process, file: WantedFile): boolean {
+    return assumesFile(this.runs, this.runOf(proc.box), proc, file);
   }
 
   volumeError(proc: Process, volume: string): string | null {
@@ -137,8 +124,10 @@ export class PodBehaviours implements Behaviours {
     return usageOf(this.runOf(box), time);
   }
 
-  hangingMount({ volumeMounts = [] }: Container): string | null {
-    return (this.mounts.isPending && volumeMounts.find(({ name }) => this.mounts.has(name))?.name) || null;
+  hangingMount({ name, volumeMounts = [] }: Container): string | null {
+    const volume = this.mounts.isPending ? volumeMounts.find((mount) => this.mounts.has(mount.name))?.name : undefined;
+    if (volume && !this.mounts.hasSidecarStarted) this.ledger.block(name, volume);
+    return volume ?? null;
   }
 
   resetNetwork(): void {

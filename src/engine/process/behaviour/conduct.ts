@@ -62,12 +62,18 @@ export function conductOf(
   };
 }
 
-/** The user's words about a script that has no program of its own to apply them to. It adds nothing by itself. */
-export function overlayOf(user: Behaviour): Conduct {
+/** The user's words about a script that has no program of its own to apply them to. */
+export function overlayOf({ servesUnseen, ports }: Plan, user: Behaviour): Conduct {
   const stops = [user.shutdown, user.shutdownExitCode, user.servesAfterSignal, user.drains].some(
     (value) => value !== undefined,
   );
   const shutdown = Math.max(ASSUMED.shutdown, user.servesAfterSignal ?? 0);
-  const values = { ...ASSUMED, startup: 0, shutdown, handles: stops ? ASSUMED.handles : [], ...user } as Values;
+  const values = {
+    ...ASSUMED,
+    ...(servesUnseen ? { ports } : { startup: 0 }),
+    shutdown,
+    handles: stops ? ASSUMED.handles : [],
+    ...user,
+  } as Values;
   return { values, basisOf: (key) => (user[key] === undefined ? 'assumed' : 'user') };
 }

@@ -70,6 +70,7 @@ export function factsOf({ context, pod }: Kernel, plan: Plan): Fact[] {
   const played: Behaviour = main
     ? { ...conduct.values, servesAfterSignal: Math.min(conduct.values.shutdown, conduct.values.servesAfterSignal) }
     : {};
+  if (plan.servesUnseen) Object.assign(played, { startup: conduct.values.startup, ports: plan.ports });
   if (played.runsFor === 'forever') played.exitCode = undefined;
   const values: Behaviour = {
     ...played,

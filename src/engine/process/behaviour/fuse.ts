@@ -55,6 +55,10 @@ export class FuseMounts {
     return this.fuse.volumes.includes(volume);
   }
 
+  get hasSidecarStarted(): boolean {
+    return this.first !== undefined;
+  }
+
   get isPending(): boolean {
     return this.lostBy === null && (this.first?.actor?.phase ?? 'start') === 'start';
   }

@@ -20,9 +20,9 @@ const OVERLAID = [
   'needs',
 ] as const;
 
-/** Whether the user describes a program where there is only a script. */
+/** Whether a program is described or expected where there is only a script. */
 export function wantsOverlay({ plan, user }: Run): boolean {
-  return plan.mains.length === 0 && OVERLAID.some((key) => user.values[key] !== undefined);
+  return plan.servesUnseen || (plan.mains.length === 0 && OVERLAID.some((key) => user.values[key] !== undefined));
 }
 
 /** Runs the script as it is written, with a process beside it that does what the user has said. */
@@ -30,7 +30,7 @@ export function overlaid(run: Run, script: Program, enlist: (actor: Actor) => vo
   const { runsFor, exitCode, ignores = [] } = run.user.values;
   return function* (main, args): Task<number> {
     const beside = new Process(run.box, main.session, main, [run.name], main.cause);
-    const actor = new Actor(beside, overlayOf(run.user.values));
+    const actor = new Actor(beside, overlayOf(run.plan, run.user.values));
     if (runsFor !== undefined) run.box.run.process.endless = runsFor === 'forever' || runsFor >= 3_600_000;
     run.isOverlaid = true;
     enlist(actor);

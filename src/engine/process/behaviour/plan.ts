@@ -10,7 +10,7 @@ import { behaviourOf, setsAny, type UserBehaviour } from './lookup.ts';
 import type { Known } from './profiles/known.ts';
 import { describeProgram } from './profiles/programs.ts';
 import { asWritten, type Role, roleOf } from './role.ts';
-import { mainSteps } from './script/main-steps.ts';
+import { mainSteps, servesUnseen } from './script/main-steps.ts';
 import { execCommands, mountedFiles, type Occasion, writtenVariables } from './script/sources.ts';
 import { PLAIN_COMMAND, type Step, stepsOf } from './script/steps.ts';
 
@@ -26,6 +26,8 @@ export interface Plan extends ImageKnowledge {
   execSteps: (Step & { occasion: Occasion })[];
   /** The steps that run the program which the container is there for; none when its script is all there is. */
   mains: Step[];
+  /** Whether something that its script does not show is taken to serve its ports. */
+  servesUnseen: boolean;
   /** What is known of the last of those. */
   known: Known | undefined;
   /** The ports that the manifest leads one to expect of it. See `assignPorts`. */
@@ -86,11 +88,13 @@ export function planContainer(kernel: Kernel, container: Container): Plan {
       stepsOf(words, env, readFile).map((step) => ({ ...step, occasion })),
     ),
     mains: [],
+    servesUnseen: false,
     known: undefined,
     ports: [],
     assumedUsage: { cpu: parseQuantity(requests?.cpu ?? '10m'), memory: parseQuantity(requests?.memory ?? '32Mi') },
   };
   plan.mains = mainSteps(plan, (step) => describeCall(kernel, plan, step));
+  plan.servesUnseen = servesUnseen(plan);
   const main = plan.mains.at(-1);
   const known = main && describeCall(kernel, plan, main);
   if (typeof known === 'object') plan.known = known;

@@ -51,7 +51,10 @@ export function assignPorts(kernel: Kernel, plans: readonly Plan[]): void {
   const give = (plan: Plan | undefined, ports: number[]): void => {
     for (const port of ports) if (!ownerOf(lasting, port)) plan?.ports.push(port);
   };
-  const open = lasting.filter(({ mains, user, known }) => mains.length > 0 && !user.values.ports && !known?.sure.ports);
+  const open = lasting.filter(
+    ({ mains, servesUnseen, user, known }) =>
+      (mains.length > 0 || servesUnseen) && !user.values.ports && !known?.sure.ports,
+  );
   for (const plan of [...open, ...plans])
     give(
       plan,

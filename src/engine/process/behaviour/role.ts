@@ -14,6 +14,7 @@ export interface Role {
   reason: string;
 }
 
+const JOB = /^((cron|tf|pytorch|mpi|scaled)?job|jobset)\//;
 const HELPER =
   /proxy|sidecar|envoy|fluent|shipper|exporter|pgbouncer|filebeat|promtail|gcsfuse|(^|[^a-z])(agent|collector|logger|logs|logging|forwarder|reloader|tunnel|vector|otel|daprd|dind)([^a-z]|$)/;
 
@@ -40,7 +41,7 @@ export function roleOf(kernel: Kernel, container: Container): Role {
   const own = spec.containers.filter(({ name }) => asWritten(kernel, name));
   const main = own.find((one) => !looksLikeHelper(spec, one)) ?? own[0];
   const isHelper = container !== main && (looksLikeHelper(spec, container) || !own.includes(container));
-  if (!/job(set)?\//.test(workload)) {
+  if (!JOB.test(workload)) {
     // The restart policy says what the kubelet does about an exit, not whether there is one.
     const reason =
       spec.restartPolicy === 'Always'

@@ -1,4 +1,4 @@
-import type { EntryId } from '../../../../trace/entry.ts';
+import type { Entry, EntryId } from '../../../../trace/entry.ts';
 import type { Need } from '../../../../trace/needs.ts';
 import type { Phase } from '../actor.ts';
 import type { Kernel } from '../../kernel/kernel.ts';
@@ -25,6 +25,11 @@ const MAX_VIOLATIONS = 200;
 
 function nameOf({ kind, what }: Need): string {
   return kind === 'network' ? `the network path through ${what}` : kind === 'service' ? what : `${kind} ${what}`;
+}
+
+function dataOf({ need, planned }: Account, when: Phase): Entry['data'] {
+  const { kind, what, provider, without, basis } = need;
+  return { kind, what, provider: provider ?? '', when, without, basis, mode: planned.mode };
 }
 
 /** Watches the needs of one pod, writes their violations into its trace, and makes programs do without. */
@@ -64,7 +69,8 @@ export class Ledger {
       const hasBegun = run.actor !== undefined || run.plan.mains.length === 0;
       const gap = run.isAlive && hasBegun && need.when.includes(run.phase) ? this.providers.gapOf(run, need) : null;
       if (!gap) this.close(account, run);
-      else if (!account.open || account.open.when !== run.phase) this.violate(account, run, gap, run.phase);
+      else if (!account.open || (run.phase === 'stop' && account.open.when !== 'stop'))
+        this.violate(account, run, gap, run.phase);
       if (planned.mode === 'enforced' && need.without === 'retry') heldBy ??= account.open?.entry ?? null;
     }
     return heldBy;
@@ -81,6 +87,30 @@ export class Ledger {
     const phase = purpose === 'preStop' || run.isSignalled ? 'stop' : account.metIn === run ? 'running' : 'start';
     if (gap && !account.open) this.violate(account, run, gap, phase);
     return gap && (account.open?.entry ?? null);
+  }
+
+  /** A container cannot even be created, because the one that serves its volume has not started. */
+  block(container: string, volume: string): void {
+    const { context, pod } = this.kernel;
+    for (const account of this.find(container, 'volume', volume)) {
+      const { need, planned, open } = account;
+      if (open) continue;
+      const text = `${container} needs ${nameOf(need)} to be created at all, but ${need.provider}, which serves it, has not started.`;
+      const data = dataOf(account, 'start');
+      const cause = pod.trace.createdEntry;
+      this.open(
+        account,
+        'start',
+        context.record({ rule: 'need-unmet', text, cause, pod: pod.index, container, path: planned.path, data }),
+      );
+    }
+  }
+
+  private open(account: Account, when: Phase, entry: EntryId): void {
+    const { seconds } = this.kernel.context;
+    if (account.open) account.open.to = seconds;
+    account.open = { from: seconds, to: null, when, entry };
+    if (account.need.violations.length < MAX_VIOLATIONS) account.need.violations.push(account.open);
   }
 
   private find(container: string, kind: Need['kind'], what: string): Account[] {
@@ -115,7 +145,7 @@ export class Ledger {
 
   private violate(account: Account, run: Run, gap: Gap, when: Phase): void {
     const { need, planned } = account;
-    const { kind, what, provider, without, basis } = need;
+    const { without, basis } = need;
     const { box, actor } = run;
     const isEnforced = planned.mode === 'enforced';
     const reaction = isEnforced
@@ -124,12 +154,8 @@ export class Ledger {
         ? ' It is played on as if it could do without.'
         : '';
     const text = `${run.name} ${basis === 'assumed' ? 'is assumed to need' : 'needs'} ${nameOf(need)} ${TIMES[when]}, but ${gap.reason}.${reaction}`;
-    const data = { kind, what, provider: provider ?? '', when, without, basis, mode: planned.mode };
-    const entry = box.record('need-unmet', text, gap.cause ?? box.launch.cause, data, planned.path);
-    const { seconds } = this.kernel.context;
-    if (account.open) account.open.to = seconds;
-    account.open = { from: seconds, to: null, when, entry };
-    if (need.violations.length < MAX_VIOLATIONS) need.violations.push(account.open);
+    const entry = box.record('need-unmet', text, gap.cause ?? box.launch.cause, dataOf(account, when), planned.path);
+    this.open(account, when, entry);
     if (isEnforced && without === 'crash') actor?.fail(entry);
     if (isEnforced && without === 'hang') box.setFrozen(true, entry);
   }

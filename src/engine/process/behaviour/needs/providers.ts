@@ -5,7 +5,6 @@ import type { Kernel } from '../../kernel/kernel.ts';
 import type { FuseMounts } from '../fuse.ts';
 import type { ActiveMesh } from '../mesh.ts';
 import type { Run } from '../run.ts';
-import { writesFile } from './volumes.ts';
 
 /** Why something is not there. */
 export interface Gap {
@@ -59,23 +58,6 @@ export class Providers {
     if (run && run.box.frozenBy === null && (!run.isOverlaid || run.isServing)) return null;
     const name = owner ?? provider;
     return (name === null ? null : this.container(name)) ?? { reason: 'nothing listens on it', cause: null };
-  }
-
-  /** Whether a program that is not known is taken to have written a file into a volume. */
-  isAssumedWritten(volume: string, path: string, reader: Run | undefined): boolean {
-    const runs = [...this.runs.values()];
-    return runs.some((run) => {
-      const { plan, actor } = run;
-      const writes = plan.container.volumeMounts?.some(({ name, readOnly }) => name === volume && !readOnly);
-      if (!writes || run.user.values.creates || writesFile(plan, path) || run.box.run.process.basis !== 'assumed')
-        return false;
-      // A task's result is there when it has finished; a server's files are once it is up.
-      return run === reader
-        ? (actor?.phase ?? 'running') !== 'start'
-        : plan.role.isTask
-          ? run.hasSucceeded
-          : actor?.phase !== 'start';
-    });
   }
 
   private file(run: Run, path: string, provider: string | null): Gap | null {

@@ -1,5 +1,5 @@
 import type { Container } from '../../../../scenario/model/pod.ts';
-import { baseName } from '../../files/paths.ts';
+import { normalizePath } from '../../files/paths.ts';
 import type { Plan } from '../plan.ts';
 import { writtenFiles } from '../script/effects.ts';
 
@@ -13,27 +13,36 @@ function writersOf(plans: readonly Plan[], reader: Plan, volume: string): Plan[]
   return plans.filter((plan) => plan !== reader && mountOf(plan, volume) && !mountOf(plan, volume)?.readOnly);
 }
 
-/** The files that a container's scripts, its profile or the user say it writes. */
-export function outputsOf({ steps, execSteps, user, known }: Plan): string[] {
+function mountAt({ container }: Plan, path: string): Mount | undefined {
+  return container.volumeMounts?.findLast(({ mountPath }) => `${path}/`.startsWith(mountPath.replace(/\/?$/, '/')));
+}
+
+/** One name for a file, wherever a container mounts its volume. */
+function placeOf(plan: Plan, written: string): string {
+  const path = normalizePath(written, plan.container.workingDir);
+  const mount = mountAt(plan, path);
+  if (!mount) return `container ${plan.container.name} ${path}`;
+  return `volume ${mount.name} ${normalizePath(`${mount.subPath ?? ''}/${path.slice(mount.mountPath.length)}`)}`;
+}
+
+/** Whether a container's scripts, its profile or the user say that it writes what `reader` knows as `path`. */
+export function writesFile(plan: Plan, reader: Plan, path: string): boolean {
+  const { steps, execSteps, user, known } = plan;
   const promised = [user.values, ...(user.values.attempts ?? []), known?.sure].flatMap(
     (values) => values?.creates ?? [],
   );
-  return [...[...steps, ...execSteps].flatMap(writtenFiles), ...promised];
-}
-
-/** Containers mount a volume in different places, so files are matched by their last name. */
-export function writesFile(plan: Plan, path: string): boolean {
-  return outputsOf(plan).some((output) => baseName(output) === baseName(path));
+  const place = placeOf(reader, path);
+  return [...[...steps, ...execSteps].flatMap(writtenFiles), ...promised].some(
+    (output) => placeOf(plan, output) === place,
+  );
 }
 
 /** The other container that writes a file of a shared volume: one that says so, else one whose program is not known. */
 export function fileProvider(plans: readonly Plan[], reader: Plan, path: string): Plan | undefined {
-  const mount = reader.container.volumeMounts?.findLast(({ mountPath }) =>
-    `${path}/`.startsWith(mountPath.replace(/\/?$/, '/')),
-  );
+  const mount = mountAt(reader, path);
   const writers = mount ? writersOf(plans, reader, mount.name) : [];
-  const named = writers.find((plan) => writesFile(plan, path));
-  return named ?? (writesFile(reader, path) ? undefined : writers.find(({ mains }) => mains.length > 0));
+  const named = writers.find((plan) => writesFile(plan, reader, path));
+  return named ?? (writesFile(reader, reader, path) ? undefined : writers.find(({ mains }) => mains.length > 0));
 }
 
 /** The container that fills a shared volume. Unless `isSure` that there is one, it must come first or be the only writer. */

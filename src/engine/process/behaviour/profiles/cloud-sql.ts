@@ -1,4 +1,3 @@
-import { isLoopback } from '../../kernel/network.ts';
 import { type Describe, flagOf, pathOf, portIn } from './known.ts';
 import { awaitEndpoint, durationIn, requestLocally } from './tools.ts';
 
@@ -34,11 +33,12 @@ export const cloudSqlProxy: Describe = ({ args, env }) => {
       shutdownExitCode: isOn('exit-zero-on-sigterm') ? 0 : 143,
       drains: option('max-sigterm-delay') !== undefined,
     },
+    awaitsRequests: durationIn(option('max-sigterm-delay')) ?? 0,
     // Without a port it takes that of the database's engine, which the manifest does not tell.
     typical: { ports: [5432, 3306, 1433] },
     admin: [
       ...(isOn('health-check') || isOn('prometheus')
-        ? [{ port: health, loopback: isLoopback(option('http-address') ?? 'localhost') }]
+        ? [{ port: health, loopback: /^(localhost|127\.)/.test(option('http-address') ?? 'localhost') }]
         : []),
       ...(isOn('quitquitquit') || isOn('debug') ? [{ port: control, loopback: true }] : []),
     ],

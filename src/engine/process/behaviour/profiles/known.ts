@@ -41,6 +41,8 @@ export interface Known {
   forwards?: { container: string; port: number }[];
   /** In force once it has finished. */
   redirect?: Redirect;
+  /** How long at most its shutdown waits for open requests. */
+  awaitsRequests?: number;
   /** It goes into the background at once. */
   forks?: boolean;
   /** Answers a call; undefined is a plain 200. */

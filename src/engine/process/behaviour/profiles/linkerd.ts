@@ -9,6 +9,7 @@ const ADMIN = 4191;
 /** From https://linkerd.io/2.16/tasks/graceful-shutdown/ and the proxy's template in linkerd2. */
 export const linkerdProxy: Describe = ({ env }) => ({
   sure: { runsFor: 'forever', ports: [4140, 4143] },
+  awaitsRequests: 120_000,
   admin: [{ port: ADMIN, loopback: false }],
   serve(actor, call) {
     if (call.port !== ADMIN) return undefined;

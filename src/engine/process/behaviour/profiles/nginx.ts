@@ -47,6 +47,7 @@ export const nginx: Describe = ({ args, isStock, isFollowed }) => {
       ...(hasStockConfig && { ports: [80] }),
     },
     typical: { startup: 200, shutdown: 200, ports: [80] },
+    awaitsRequests: Infinity,
     forks: (hasStockConfig || isFollowed) && !args.some((arg) => /daemon\s+off/.test(arg)),
     ...(hasStockConfig && { serve: serveFile }),
     stop: (_actor, how) => (how === 'SIGQUIT' ? undefined : { drains: false }),

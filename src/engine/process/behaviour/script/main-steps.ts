@@ -5,12 +5,15 @@ import { everydayProgram } from '../../programs/index.ts';
 import { setsAny } from '../lookup.ts';
 import type { Plan } from '../plan.ts';
 import type { Known } from '../profiles/known.ts';
+import { listenedPort } from './effects.ts';
 import type { Step } from './steps.ts';
 
 /** The shell's own commands, and tools that are never what a container is there for. */
 const ERRAND =
   /^([:.]|alias|break|builtin|cd|command|continue|declare|disown|eval|exec|exit|export|getopts|hash|jobs|let|local|mapfile|popd|pushd|read|readarray|readonly|return|set|shift|shopt|source|trap|type|typeset|ulimit|umask|unset|wait|apk|apt|apt-get|yum|dnf|jq|yq|envsubst|curl|dig)$/;
-const DAEMON = /^(crond|syslogd|klogd|inetd|ntpd|dnsd|telnetd|udhcpd|runsvdir|tcpsvd)$/;
+/** BusyBox's daemons, and its ways to run another program that the shell does not follow. */
+const DAEMON =
+  /^(su|chroot|nsenter|flock|chpst|setpriv|taskset|crond|syslogd|klogd|inetd|ntpd|dnsd|telnetd|udhcpd|runsvdir|tcpsvd)$/;
 /** Commands that keep a script going by themselves. */
 const BLOCKING = /^(sleep|tail|httpd|nc|watch)$/;
 
@@ -20,14 +23,32 @@ function isOpaque({ image, standIn }: Plan, { name }: Step): boolean {
   return isApplet(name) ? DAEMON.test(name) : true;
 }
 
-/** Whether the manifest or the user says that the container does more than its script shows. */
-function isExpected({ container, role, user }: Plan, later: Step[]): boolean {
-  if (setsAny(user, 'runsFor', 'exitCode', 'startup', 'shutdown', 'ports', 'needs')) return true;
-  if (role.isTask) return later.some(({ name, args }) => /quit|shutdown|kill/.test([name, ...args].join(' ')));
+function namesPorts({ container }: Plan): boolean {
   return (
     Boolean(container.ports?.length) ||
     PROBE_TYPES.some((type) => probeOf(container, type) && !probeOf(container, type)?.exec)
   );
+}
+
+/** Whether a script without a main program is taken to serve all the same, as after `service x start; tail -f log`. */
+export function servesUnseen(plan: Plan): boolean {
+  const { mains, steps, role, user, image } = plan;
+  if (mains.length > 0 || steps.some(listenedPort)) return false;
+  if (setsAny(user, 'startup')) return true;
+  return (
+    !role.isTask &&
+    !image.isComplete &&
+    namesPorts(plan) &&
+    steps.some((step) => !step.isCondition && isOpaque(plan, step))
+  );
+}
+
+/** Whether the manifest or the user says that the container does more than its script shows. */
+function isExpected(plan: Plan, later: Step[]): boolean {
+  if (setsAny(plan.user, 'runsFor', 'exitCode', 'startup', 'shutdown', 'ports', 'needs')) return true;
+  return plan.role.isTask
+    ? later.some(({ name, args }) => /quit|shutdown|kill/.test([name, ...args].join(' ')))
+    : namesPorts(plan);
 }
 
 /**
@@ -49,7 +70,6 @@ export function mainSteps(plan: Plan, describe: (step: Step) => Known | Program 
   const candidate = unknown.at(-1);
   if (!candidate) return [];
   const later = steps.slice(steps.indexOf(candidate) + 1);
-  const isKeptGoing = later.some(({ name }) => BLOCKING.test(name)) || candidate.isInLoop;
-  const isRespawned = candidate.isInLoop && !plan.role.isTask && Boolean(plan.container.ports?.length);
-  return isRespawned || (!isKeptGoing && isExpected(plan, later)) ? [candidate] : [];
+  const isKeptGoing = candidate.isInLoop || later.some(({ name }) => BLOCKING.test(name));
+  return !isKeptGoing && isExpected(plan, later) ? [candidate] : [];
 }
