@@ -50,7 +50,7 @@ export function* pay(proc: Process): Task {
   meter.owed = 0;
   meter.at = Infinity;
   yield sleep(FREE_WORK);
-  if (excess > 0) {
+  if (meter.effort > FULL_SPEED) {
     box.assume(
       'speed',
       'slowed',

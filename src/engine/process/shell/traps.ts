@@ -19,6 +19,8 @@ function receive(sh: Shell, signal: string, sent: EntryId): void {
     cause = proc.box.record('trap-deferred', text, sent, { signal, command });
   }
   sh.pending.push({ signal, cause, at: proc.kernel.context.clock.now });
+  // A script that was slowed down for never sleeping runs its trap at full speed.
+  proc.meter.effort = 0;
   sh.interrupted.notify();
 }
 
