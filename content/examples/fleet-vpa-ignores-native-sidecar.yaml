@@ -44,7 +44,7 @@ description: >-
 duration: 3d
 containers:
   app:
-    cpu: {base: 200m, dailyPeak: 500m}
+    cpu: 500m
     memory: 512Mi
   proxy:
     cpu: {base: 300m, dailyPeak: 800m}

@@ -26,6 +26,7 @@ export function autoscalerLanes(trace: Trace, autoscaler: TraceAutoscaler): Lane
   const shared = { kind: 'marks', depth: 1, workload } as const;
   const pods = trace.pods.filter((pod) => pod.workload === workload);
   const updates = decisions.filter(({ kind }) => kind === 'evicted' || kind === 'resized');
+  const isProposed = autoscaler.nativeSidecarGate.some(({ enabled }) => enabled);
   const header: Lane = {
     ...shared,
     id: `vpa:${name}`,
@@ -34,7 +35,8 @@ export function autoscalerLanes(trace: Trace, autoscaler: TraceAutoscaler): Lane
     source,
     height: 42,
     content: once(() => ({ marks: decisions.map(({ at, kind, entry }) => ({ at, entry, ...DECISIONS[kind] })) })),
-    draw: ({ width }) => drawKey(SERIES_STYLES, 32, width),
+    draw: ({ width }) =>
+      drawKey({ ...SERIES_STYLES, ...(isProposed && { 'NativeSidecar is not shipped': {} }) }, 32, width),
   };
   const charts = containers.flatMap((container) =>
     SCALED_RESOURCES.map((resource): Lane => {

@@ -56,6 +56,7 @@ export function canaryLanes(set: TraceSidecarSet): Lane[] {
     id: `sidecarset:${name}:canaries`,
     kind: 'marks',
     name: states.some(({ canaries }) => canaries && canaries.strategy !== 'all') ? 'canaries' : 'updated pods',
+    ...(states.some(({ status }) => status.canary) && { tag: 'not shipped' }),
     depth: 1,
     height: HEIGHT,
     content: once(() => ({

@@ -1,8 +1,8 @@
-import { amountsOf, formatAmount } from '../../scenario/fleet/autoscaler-spec.ts';
-import { findContainer } from '../../scenario/model/containers.ts';
+import { formatAmount } from '../../scenario/fleet/autoscaler-spec.ts';
 import type { TracePod } from '../../trace/pod.ts';
 import type { Take } from '../../trace/recording.ts';
 import type { Trace } from '../../trace/trace.ts';
+import { lastRequests } from './last-requests.ts';
 
 /** A recording has neither; a run that has an autoscaler is a whole trace. */
 type Run = Take & Partial<Pick<Trace, 'autoscalers' | 'sidecarSets'>>;
@@ -15,13 +15,11 @@ export const FLEET_QUESTIONS: Record<string, (run: Run) => string> = {
     String(autoscalers.flatMap(({ decisions }) => decisions).filter(({ kind }) => kind === 'evicted').length),
   'Last requests': ({ autoscalers = [], pods }) =>
     autoscalers
-      .flatMap(({ workload, containers }) => {
-        const pod = (pods as TracePod[]).findLast((other) => other.workload === workload);
-        const spec = pod?.specChanges.at(-1)?.spec ?? pod?.spec;
-        return containers.map(({ name }) => {
-          const { cpu = 0, memory = 0 } = amountsOf(spec && findContainer(spec, name)?.resources?.requests);
+      .flatMap(({ workload, containers }) =>
+        containers.map(({ name }) => {
+          const { cpu, memory } = lastRequests(pods as TracePod[], workload, name);
           return `${name} ${formatAmount('cpu', cpu)} and ${formatAmount('memory', memory)}`;
-        });
-      })
+        }),
+      )
       .join(', ') || 'as written',
 };

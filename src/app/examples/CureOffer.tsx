@@ -14,11 +14,8 @@ export function CureOffer(): ReactNode {
     showPane('timeline');
   };
   return (
-    <>
-      {' · '}
-      <Button look="link" onClick={compare}>
-        Compare with the cure
-      </Button>
-    </>
+    <Button look="link" onClick={compare}>
+      Compare with the cure
+    </Button>
   );
 }

@@ -118,6 +118,7 @@ export class SidecarSet {
       cause,
       container: steps[0]?.container,
       path: this.path('updateStrategy'),
+      data: { upgrade: steps.some(({ isHot }) => isHot) ? 'hot' : 'cold' },
     });
     this.trace.changes.push({ at: seconds, pod: pod.index, revision: revision.index, entry });
     member.moveTo(revision, this.trace.name, clock.now, entry);
