@@ -61,11 +61,12 @@ export const CHANGES = {
   sidecarsResize: 33,
   memoryLimitMayShrink: 34,
   sidecarProbesSurviveNever: 34,
-  failedContainerOutranksCompleted: 34,
+  failedContainerOutranksCompleted: 35,
   retryWhenBackOffEnds: 35,
   eventsOmitContainerName: 35,
 
   initializedStaysTrue: 36,
+  exitedAppMeansInitialized: 36,
   infeasibleResizeRefused: 36,
   resizeRefusalNamesPod: 36,
   podRequestsDefaultLimits: 37,

@@ -48,9 +48,17 @@ export class ObjectStore {
 
   /** Replaces an object with what `change` makes of a copy. Returns the API server's refusal, or null. */
   update(object: ApiObject, change: (raw: Record<string, unknown>) => object, cause: EntryId): string | null {
-    const { apiVersion, kind, metadata, spec, path, podSpecPath } = object.manifest;
+    const { apiVersion, kind, metadata, spec, data, path, podSpecPath } = object.manifest;
     const { features, settings } = this.context.scenario;
-    const raw = change(structuredClone({ apiVersion, kind, metadata, spec }));
+    const raw = change(
+      structuredClone({
+        apiVersion,
+        kind,
+        metadata,
+        spec,
+        ...(data && { [kind === 'Secret' ? 'stringData' : 'data']: data }),
+      }),
+    );
     const { manifest, errors } = admitManifest(raw, path, features, settings.proposals ?? []);
     if (!manifest) return errors.map(({ field, message }) => (field ? `${field}: ${message}` : message)).join('; ');
     const refusal = this.guards.map((check) => check(object, manifest)).find((found) => found !== null);

@@ -29,14 +29,14 @@ export class Pleg {
     });
   }
 
-  tickAfter(time: number): number {
+  private tickAfter(time: number): number {
     return this.phase + (Math.floor((time - this.phase) / RELIST_PERIOD) + 1) * RELIST_PERIOD;
   }
 
   /** Waits until the cache was filled after `time`, which is why syncs come up to a relist apart. */
   *newerThan(time: number): Task<Snapshot> {
     const tick = this.tickAfter(time);
-    if (this.relistedAt < time && tick >= this.clock.now) {
+    if (this.relistedAt <= time && tick >= this.clock.now) {
       yield sleepUntil(tick);
       this.relist();
     }

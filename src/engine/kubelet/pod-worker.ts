@@ -172,7 +172,7 @@ export class PodWorker {
       (status.cached.startTime ?? 0) * 1000 - TRUNCATION + (spec.activeDeadlineSeconds ?? Infinity) * 1000;
     this.retry?.cancel();
     // A ticker of its own collects what is due, once a second.
-    const tick = this.pleg.tickAfter(Math.min(dueAt, deadline) - 300) + 300;
+    const tick = pod.createdAt + Math.ceil((Math.min(dueAt, deadline) - pod.createdAt) / 1000) * 1000;
     this.retry = Number.isFinite(tick) ? context.clock.at(tick, () => this.trigger(null)) : undefined;
   }
 

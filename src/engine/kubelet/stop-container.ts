@@ -141,6 +141,9 @@ function* signalAndKill(
 ): Task {
   const { pod, context } = worker;
   const { name, process: main } = instance;
+  // A command that dies with its container fails before the runtime has seen that exit, so the signal still goes out.
+  if (instance.ending?.at === context.clock.now && stop.reason === 'postStart')
+    instance.run.signalledAt = context.seconds;
   if (instance.ending || !main) return;
   const signal = instance.spec.lifecycle?.stopSignal ?? main.stopSignal;
   const left = Math.max(budget.left, budget.rules.minimumGrace);

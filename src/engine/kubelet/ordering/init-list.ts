@@ -43,7 +43,11 @@ export function planInitList(worker: Worker, snapshot: Snapshot, plan: Plan): Ga
   if (!first) return sandboxGate;
 
   const starts: Start[] = [];
-  let appGate = hasAppInSandbox(worker, snapshot) ? sandboxGate : null;
+  // Until the fix, a pod whose apps have all exited waits for its last sidecar again.
+  const isInitialized = worker.features.has('exitedAppMeansInitialized')
+    ? hasAppInSandbox(worker, snapshot)
+    : appsOf(worker.spec).some(({ name }) => newestOf(snapshot, name)?.ending === null);
+  let appGate = isInitialized ? sandboxGate : null;
   // Only the last entry that has run can move the list on; those before it are past.
   let isPast = appGate !== null;
   for (let index = list.length - 1; index >= 0; index--) {

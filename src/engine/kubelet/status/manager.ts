@@ -73,7 +73,7 @@ export class StatusManager {
           };
     const inits = status.initContainerStatuses;
     const lastInit = inits.at(-1);
-    const isLastInitDone = lastInit?.started || lastInit?.state.terminated?.exitCode === 0;
+    const isLastInitDone = lastInit?.started || lastInit?.ready;
     if (!lastInit || isLastInitDone || status.containerStatuses.some(hasRun))
       status.containerStatuses = status.containerStatuses.map(ended);
     const reached = Math.max(inits.findLastIndex(hasRun), 0);
