@@ -13,7 +13,7 @@ const IDLE_LOOPS = [
   'until nc -z localhost 8080; do sleep N; done',
   'until wget -q -O /dev/null localhost:8080/go 2>/dev/null; do sleep N; done',
   'while [ "$(cat /data/go 2>/dev/null)" != yes ]; do sleep N; done',
-  'pause() { local n=N; sleep $n; }; until ls /data | grep -q go; do pause; done',
+  'pause() { local n=N; sleep $n; }; until ls /data 2>/dev/null | grep -q go; do pause; done',
   'sleep 33 & p=$!; while kill -0 $p 2>/dev/null; do sleep N; done',
   '(while true; do sleep N; done) & wait',
 ];
