@@ -24,6 +24,7 @@ interface Story {
 
 /** Seconds by which the same thing may differ between runs and still count as the same. */
 const TOLERANCE = 0.5;
+const ABSENT = 'this does not happen';
 
 /** Null when the runs agree. Pods are matched by their order of creation, since generated names differ. */
 export function firstDivergence(takes: readonly Comparable[], tolerance = TOLERANCE): Divergence | null {
@@ -40,9 +41,7 @@ export function firstDivergence(takes: readonly Comparable[], tolerance = TOLERA
       const at = Math.min(...times);
       if (at >= Math.min(end - tolerance, first?.at ?? Infinity)) break;
       if (Math.max(...times) - at <= tolerance && steps.every((step) => step?.text === steps[0]?.text)) continue;
-      const versions = steps.map((step) =>
-        step ? `${subject} ${step.text} at ${formatSeconds(step.at)}` : `${subject} does not`,
-      );
+      const versions = steps.map((step) => (step ? `${subject} ${step.text} at ${formatSeconds(step.at)}` : ABSENT));
       first = { at, versions };
     }
   }
@@ -51,9 +50,7 @@ export function firstDivergence(takes: readonly Comparable[], tolerance = TOLERA
 
 /** One sentence that names each run, grouping those that agree. */
 export function describeDivergence({ versions }: Divergence, labels: readonly string[]): string {
-  const distinct = [...new Set(versions)].sort(
-    (a, b) => Number(a.endsWith('does not')) - Number(b.endsWith('does not')),
-  );
+  const distinct = [...new Set(versions)].sort((a, b) => Number(a === ABSENT) - Number(b === ABSENT));
   return distinct
     .map((version) => `${version} (${labels.filter((_, index) => versions[index] === version).join(', ')})`)
     .join('; ');

@@ -28,7 +28,8 @@ export function containerLanes(pod: TracePod, container: TraceContainer, end: nu
       source: container.source,
       content: once(() => ({
         bars: barsOf(container.activities, end, ({ activity, label, entry }) => ({
-          label: label || ACTIVITIES[activity].name,
+          // The signal is named by its mark.
+          label: activity === 'stopping' && /^SIG\w+$/.test(label) ? 'stopping' : label || ACTIVITIES[activity].name,
           short: (activity === 'backOff' && /\d.*/.exec(label)?.[0]) || ACTIVITIES[activity].name.toLowerCase(),
           look: activity,
           glyph: true,
@@ -71,7 +72,8 @@ function marksOfRun({ signalledAt, stop, finishedAt, exitCode, reason, exitEntry
     marks.push({ at: signalledAt, glyph: 'signal', colour: 'activity-stopping-ink', label, short, entry });
   }
   if (finishedAt !== null && exitCode !== null) {
-    const how = stop?.killed ? 'SIGKILL' : reason === 'OOMKilled' || reason === 'StartError' ? reason : null;
+    const why = stop?.reason === 'liveness' || stop?.reason === 'startup' ? `${stop.reason} failed` : null;
+    const how = stop?.killed ? 'SIGKILL' : reason === 'OOMKilled' || reason === 'StartError' ? reason : why;
     marks.push({
       at: finishedAt,
       glyph: exitCode === 0 ? 'pass' : 'fail',

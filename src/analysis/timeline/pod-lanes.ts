@@ -48,7 +48,7 @@ export function podLanes(pod: TracePod, { index, id, depth, expanded, duration }
     content: once(() => ({
       bars: barsOf(pod.rows, end, (row) => ({
         label: expanded ? row.status : `${row.status} ${row.ready}`,
-        short: row.status,
+        short: row.status.replace('CrashLoopBackOff', 'CrashLoop'),
         look: lookOfRow(row),
         glyph: true,
         entry: row.entry,

@@ -23,11 +23,19 @@ export interface LaneRow {
   bottom: number;
 }
 
+const MOST_COMPARED_PODS = 4;
+
 /** Stacks the lanes of all runs. A lane is open or closed in all of them at once, so that they stay comparable. */
 export function stackRows(runs: readonly TimelineRun[], expanded: LaneOptions['expanded'] = {}): LaneRow[] {
+  // The pods of one run should not push the next run out of sight. A Job has no counts to stand for its pods.
+  const crowded = runs.length > 1 && runs.some(({ trace }) => trace.pods.length > MOST_COMPARED_PODS);
+  const workloads = crowded ? runs.flatMap(({ trace }) => trace.workloads) : [];
+  const closed = workloads
+    .filter(({ kind }) => !kind.endsWith('Job'))
+    .map(({ reference }) => [reference, false] as const);
   let top = 0;
   return runs.flatMap(({ label, note = '', trace, ...options }, run) => {
-    const lanes = lanesOf(trace, { ...options, expanded });
+    const lanes = lanesOf(trace, { ...options, expanded: { ...Object.fromEntries(closed), ...expanded } });
     if (label) lanes.unshift({ id: 'heading', kind: 'heading', name: label, depth: 0, content: () => ({ note }) });
     return lanes.map((lane) => ({ key: `${run}:${lane.id}`, lane, run, top, bottom: (top += heightOf(lane)) }));
   });

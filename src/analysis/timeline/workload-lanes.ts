@@ -76,6 +76,7 @@ export function trafficLanes({ name, spans, failed, workloads }: TraceTraffic): 
           from,
           to,
           label: `${Math.round(served)} served`,
+          short: String(Math.round(served)),
           look: 'succeeded',
           glyph: true,
           entry,

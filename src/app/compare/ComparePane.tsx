@@ -21,9 +21,16 @@ export function ComparePane(): ReactNode {
     () => (comparison && text !== null ? variantsOf(comparison, text, workload) : []),
     [comparison, text, workload],
   );
-  const own = variants.findLastIndex(
-    (variant) => variant.text === text && (variant.kubernetes ?? trace?.kubernetes) === trace?.kubernetes,
+  const policies = useMemo(
+    () => new Set<string | undefined>(trace?.pods.map(({ spec }) => spec.restartPolicy)),
+    [trace],
   );
+  // The variant that is the editor's own run shares its trace, so that Why and the graph follow what is picked in it.
+  const own = variants.findLastIndex((variant) => {
+    if (!trace || variant.workload !== workload) return false;
+    if (comparison?.kind === 'policies') return policies.size === 1 && policies.has(variant.label);
+    return variant.text === text && (variant.kubernetes ?? trace.kubernetes) === trace.kubernetes;
+  });
   const contenders = useMemo(
     () => variants.map((variant, index) => (index === own && trace ? { label: variant.label, trace } : variant)),
     [variants, own, trace],
