@@ -6,7 +6,11 @@ export function AssumptionCount({ trace, pod }: TabProps): ReactNode {
   const { length } = assumptionsOf(trace.pods.slice(pod, pod + 1));
   if (length === 0) return null;
   return (
-    <span className="inspector-badge" data-tone="warn" title="This run rests on assumptions about the programs">
+    <span
+      className="inspector-badge"
+      data-tone="warn"
+      title="How many containers rest on assumptions about their programs"
+    >
       {length} assumed
     </span>
   );

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { assumedOf } from '../../analysis/why/assumptions.ts';
 import type { TraceContainer } from '../../trace/pod.ts';
 import { Segmented } from '../controls/Segmented.tsx';
 import { useStore } from '../store/store.ts';
@@ -18,8 +19,9 @@ const ALL = '*';
 
 export function ContainerPicker({ pod, containers, current, all = false, flagAssumed = false }: Props): ReactNode {
   const select = useStore((state) => state.select);
-  const options = containers.map(({ name, facts }) => {
-    const flagged = flagAssumed && facts.some(({ basis }) => basis === 'assumed');
+  const options = containers.map((container) => {
+    const { name } = container;
+    const flagged = flagAssumed && assumedOf(container) !== '';
     return flagged ? { value: name, label: `${name} ?`, title: 'Rests on assumptions' } : { value: name, label: name };
   });
   return (
