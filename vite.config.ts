@@ -1,7 +1,10 @@
+import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { scenarioSchema } from './src/app/editor/schema/scenario-schema.ts';
+import { simulate } from './src/engine/simulate.ts';
 
 /** Monaco and React Flow set inline styles. Scripts get no such allowance, and nothing may leave the origin. */
 const POLICY = [
@@ -34,6 +37,20 @@ const publishedSchema: Plugin = {
   },
 };
 
+const FIRST_EXAMPLE = resolve('content/examples/sidecar-order.yaml');
+
+/** The engine is twice the size of the page, so a first visit paints a run made here and fetches the engine afterwards. */
+const firstRun: Plugin = {
+  name: 'first-run',
+  resolveId: (id) => (id === 'virtual:first-run' ? `\0${id}` : null),
+  load(id) {
+    if (id !== '\0virtual:first-run') return null;
+    this.addWatchFile(FIRST_EXAMPLE);
+    const text = readFileSync(FIRST_EXAMPLE, 'utf8');
+    return `export const FIRST_RUN = ${JSON.stringify({ text, trace: simulate(text) })};`;
+  },
+};
+
 /** The page registers the service worker itself, after its first paint. */
 const offline = VitePWA({
   injectRegister: false,
@@ -53,7 +70,7 @@ const offline = VitePWA({
 export default defineConfig({
   base: './',
   cacheDir: '.cache/vite',
-  plugins: [react(), contentSecurityPolicy, publishedSchema, offline],
+  plugins: [react(), contentSecurityPolicy, publishedSchema, firstRun, offline],
   // monaco-yaml imports a path that monaco-editor no longer exports.
   resolve: { alias: { 'monaco-editor/esm/vs': 'monaco-editor' } },
   // Without the workers as entries, a cold dev server finds their imports late and reloads the page.

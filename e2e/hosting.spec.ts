@@ -1,32 +1,41 @@
 import { readFileSync } from 'node:fs';
 import type { AddressInfo } from 'node:net';
 import { gzipSync } from 'node:zlib';
+import type { Page } from '@playwright/test';
 import { preview } from 'vite';
-import { expect, focusEditor, pane, test, typeAtEnd } from './testing/page.ts';
+import { expect, pane, test, typeAtEnd } from './testing/page.ts';
+import { POD } from './testing/scenarios.ts';
 
 const BUDGET_BYTES = 250_000;
+const ENGINE = /engine\.worker/;
 
-test('the first timeline paints within the size budget', async ({ page, context }) => {
-  await page.addInitScript(() => {
+/** The gzipped size of what the page had asked for when `name` first stood in its timeline. */
+async function bytesToPaint(page: Page, address: string, name: string) {
+  await page.addInitScript((name) => {
     new MutationObserver((_, observer) => {
-      if (!document.querySelector('[aria-label=Timeline]')?.textContent?.includes('proxy')) return;
+      if (!document.querySelector('[aria-label=Timeline]')?.textContent?.includes(name)) return;
       performance.mark('timeline');
       observer.disconnect();
     }).observe(document, { childList: true, subtree: true });
-  });
-  const requested: string[] = [];
-  context.on('request', (request) => requested.push(request.url()));
-  await page.goto('./');
-  await focusEditor(page);
-
+  }, name);
+  await page.goto(address);
+  await expect(pane(page, 'Timeline')).toContainText(name);
   const early = await page.evaluate(() => {
     const painted = performance.getEntriesByName('timeline')[0]!.startTime;
     return performance.getEntriesByType('resource').flatMap(({ name, startTime }) => (startTime < painted ? name : []));
   });
-  const files = new Set([...early, ...requested.filter((url) => url.includes('engine.worker'))]);
-  const sizes = [...files].map((url) => gzipSync(readFileSync(`dist/app${new URL(url).pathname}`)).length);
-  expect([...files].join()).toContain('engine.worker');
-  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(BUDGET_BYTES);
+  // A worker's script is not always among the page's own resources.
+  const files = new Set([...early, ...page.workers().map((worker) => worker.url()).filter((url) => ENGINE.test(url))]);
+  return [...files].reduce((sum, url) => sum + gzipSync(readFileSync(`dist/app${new URL(url).pathname}`)).length, 0);
+}
+
+test('a first visit paints within the size budget, before the engine has arrived', async ({ page, context }) => {
+  await context.route(ENGINE, () => undefined);
+  expect(await bytesToPaint(page, './', 'proxy')).toBeLessThanOrEqual(BUDGET_BYTES);
+});
+
+test('a link paints within the size budget, the engine included', async ({ page }) => {
+  expect(await bytesToPaint(page, `./#yaml=${encodeURIComponent(POD)}`, 'teapot')).toBeLessThanOrEqual(BUDGET_BYTES);
 });
 
 test('the policy forbids inline scripts, and nothing is asked of another origin', async ({

@@ -1,8 +1,8 @@
+import { FIRST_RUN } from 'virtual:first-run';
 import type { Link } from '../../scenario/links/link.ts';
 import { NEWEST_VERSION } from '../../scenario/versions.ts';
 import { currentDraft, resume } from '../drafts/autosave.ts';
 import { listDrafts } from '../drafts/drafts.ts';
-import { FIRST_EXAMPLE } from '../examples/first.ts';
 import { reporting } from '../reporting.ts';
 import { useStore } from '../store/store.ts';
 import { openOver } from './open-scenario.ts';
@@ -30,8 +30,8 @@ async function openLink(): Promise<void> {
 function openWithoutLink(): void {
   const { readOnly, open } = useStore.getState();
   // In an embed whose link is damaged, an example would pass for what was meant.
-  if (readOnly) open({ text: location.hash ? '' : FIRST_EXAMPLE });
-  else if (!resume()) open({ text: FIRST_EXAMPLE });
+  if (readOnly) open({ text: location.hash ? '' : FIRST_RUN.text });
+  else if (!resume()) open({ text: FIRST_RUN.text });
 }
 
 /** Opens the link in the address, or else the tab's last text, or else the first example. */

@@ -1,3 +1,5 @@
+import { FIRST_RUN } from 'virtual:first-run';
+import { firstPaint } from '../frame/first-paint.ts';
 import { messageOf } from '../message-of.ts';
 import { useStore } from '../store/store.ts';
 import { Simulator } from './simulator.ts';
@@ -11,7 +13,9 @@ export async function rerun(): Promise<void> {
   const { signal } = (latest = new AbortController());
   const { text, workload, ran, crashed, pickWorkload } = useStore.getState();
   try {
-    const trace = await simulator.run(text, { workload: workload ?? undefined }, signal);
+    const built = text === FIRST_RUN.text && workload === null ? FIRST_RUN.trace : null;
+    const trace = await (built ?? simulator.run(text, { workload: workload ?? undefined }, signal));
+    signal.throwIfAborted();
     if (workload !== null && !trace.workloadNames.includes(workload)) {
       // The picked workload may have been renamed. A text that is broken anyway keeps the pick.
       const whole = await simulator.run(text, {}, signal);
@@ -24,7 +28,9 @@ export async function rerun(): Promise<void> {
 }
 
 export function followText(): void {
-  simulator.warmUp();
+  // A link needs the engine at once. A first visit needs it by the first keystroke.
+  if (location.hash) simulator.warmUp();
+  void firstPaint.then(() => simulator.warmUp());
   useStore.subscribe((now, before) => {
     if (now.text !== before.text || now.workload !== before.workload || now.opened !== before.opened) void rerun();
   });
