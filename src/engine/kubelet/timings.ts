@@ -3,7 +3,7 @@ export const SYNC_PERIOD = 60_000;
 export const RETRY_PERIOD = 10_000;
 export const RUNTIME_REQUEST_TIMEOUT = 120_000;
 /** A second's pause and the relist itself, which on a busy node takes a moment. */
-export const RELIST_PERIOD = 1040;
+export const RELIST_PERIOD = 1020;
 /** Seconds that a container gets between its signal and SIGKILL, however little grace is left. */
 export const MINIMUM_GRACE = 2;
 
