@@ -52,6 +52,8 @@ export const CHANGES = {
   jobWaitsForTerminatingPods: 31,
   jobCompletionHasReason: 31,
   jobBackOffAwaitsSidecars: 32,
+  jobStartTimeGuarded: 32,
+  jobResumePassesGuard: 34,
   stoppedSidecarPassesTurn: 31,
   softEvictionGraceIsCapped: 32,
   sidecarImageChangeRestarts: 32,

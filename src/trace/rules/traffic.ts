@@ -13,7 +13,7 @@ export const TRAFFIC_RULES = {
   'traffic-stopped': { title: 'A terminating pod gets requests until routers hear of it', docs: TERMINATION }, // early
   'traffic-crashed': { title: 'A broken pod gets requests until routers hear of it', docs: READINESS },
   'traffic-not-listening': { title: 'Ready is all that routers go by', docs: READINESS },
-  'traffic-cut': { title: 'Requests in flight end with their process', docs: TERMINATION }, // exitCode, duration
+  'traffic-cut': { title: 'Requests in flight end with their process', docs: TERMINATION }, // duration; exitCode if it was an exit
   'traffic-hung': { title: 'A hung pod gets requests while it is Ready', docs: READINESS },
   'traffic-error': { title: 'A failing pod gets requests while it is Ready', docs: READINESS }, // status
   'traffic-no-endpoint': { title: 'A Service needs a ready endpoint', docs: ENDPOINTS },

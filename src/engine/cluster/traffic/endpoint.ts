@@ -1,7 +1,7 @@
 import { formatDuration } from '../../../scenario/duration.ts';
 import type { EntryId } from '../../../trace/entry.ts';
 import type { TrafficFailure } from '../../../trace/traffic.ts';
-import type { Answer, ContainerProcess, Exit } from '../../process/contract.ts';
+import type { Answer, ContainerProcess } from '../../process/contract.ts';
 import type { Cluster } from '../cluster.ts';
 import type { Pod } from '../pod.ts';
 import type { Outage } from './spans.ts';
@@ -20,6 +20,14 @@ export interface Route {
   touch(endpoint: Endpoint): void;
 }
 
+/** A time in which one process took requests. */
+interface Intake {
+  from: number;
+  to: number;
+  container: string;
+  process: ContainerProcess | undefined;
+}
+
 interface Trouble {
   failure: TrafficFailure;
   text: string;
@@ -36,8 +44,8 @@ export class Endpoint {
   /** Whether it has answered since it last became an endpoint. */
   hasAnswered = false;
   private outage: Outage | null = null;
-  /** The latest time in which it took requests, and the process that did. */
-  private intake: { from: number; to: number; process: ContainerProcess | undefined } | null = null;
+  /** The latest. */
+  private intake: Intake | null = null;
 
   constructor(
     private readonly route: Route,
@@ -49,7 +57,9 @@ export class Endpoint {
 
   review(isRouted: boolean): void {
     const { now } = this.route.cluster.context.clock;
-    const answer = isRouted || this.published !== 'none' ? this.ask() : null;
+    const isBusy = this.intake !== null && this.intake.to > now - this.route.duration;
+    const answer = isRouted || isBusy || this.published !== 'none' ? this.ask() : null;
+    if (isBusy && answer?.outcome === 'refused') this.dropIfAbrupt(answer.cause ?? this.cause);
     const trouble = answer && this.troubleWith(answer);
     if (answer && !trouble && answer.outcome === 'answered') this.hasAnswered = true;
     const failing = isRouted ? trouble : null;
@@ -111,23 +121,39 @@ export class Endpoint {
     const { cluster } = this.route;
     const process = cluster.processOf(this.pod, container);
     if (this.intake?.to === Infinity && this.intake.process === process) return;
-    const intake = { from: cluster.context.clock.now, to: Infinity, process };
+    const intake = { from: cluster.context.clock.now, to: Infinity, container, process };
     if (this.intake) this.intake.to = Math.min(this.intake.to, intake.from);
     this.intake = intake;
-    process?.exit.onSet((exit) => {
-      this.cutOff(intake, container, exit);
+    process?.exit.onSet(({ exitCode, cause }) => {
+      this.cutOff(intake, `ends with exit code ${exitCode}`, cause, { exitCode });
       this.route.touch(this);
     });
   }
 
-  private cutOff(intake: { from: number; to: number }, container: string, { exitCode, cause }: Exit): void {
+  /** A program that does not drain drops its open requests as it closes its port, not only at its exit. */
+  private dropIfAbrupt(cause: EntryId): void {
+    const { intake } = this;
+    const run = this.pod.trace.runs.findLast(({ container }) => container === intake?.container);
+    if (intake && run?.process.drains === false) this.cutOff(intake, 'stops without draining', cause, {});
+  }
+
+  private cutOff(intake: Intake, how: string, cause: EntryId, data: Record<string, number>): void {
     const { duration, cluster } = this.route;
     const { now } = cluster.context.clock;
     const from = Math.max(intake.from, now - duration);
     const to = Math.min(intake.to, now);
     if (from >= to) return;
-    const text = `${container} in ${this.pod.name} ends with exit code ${exitCode} while requests are in flight: each takes ${formatDuration(duration)}, and the last arrived ${to === now ? 'just now' : `${formatDuration(now - to)} ago`}.`;
-    this.report({ failure: 'cut', text, data: { exitCode, duration: duration / 1000 } }, cause, from, to, container);
+    // No request is cut off twice.
+    intake.from = intake.to = to;
+    const last = to === now ? 'just now' : `${formatDuration(now - to)} ago`;
+    const text = `${intake.container} in ${this.pod.name} ${how} while requests are in flight: each takes ${formatDuration(duration)}, and the last arrived ${last}.`;
+    this.report(
+      { failure: 'cut', text, data: { ...data, duration: duration / 1000 } },
+      cause,
+      from,
+      to,
+      intake.container,
+    );
   }
 
   private report(

@@ -8,6 +8,7 @@ import { cloneSetSpec } from './clone-set/settings.ts';
 import type { Controller, WorkloadObject } from './controller.ts';
 import { DaemonSet } from './daemon-set.ts';
 import { Deployment } from './deployment/deployment.ts';
+import { immutableChange } from './immutable-fields.ts';
 import { CronJob } from './job/cron-job.ts';
 import { Job } from './job/job.ts';
 import { PodGroup } from './pod-group.ts';
@@ -42,6 +43,7 @@ export const workloads: PluginDefinition = {
       if (isWorkload(manifest) && manifest.kind !== 'Pod')
         controllers.set(object, controllerFor(cluster, object as WorkloadObject<never>));
     }
+    cluster.objects.guard(({ manifest }, next) => immutableChange(manifest, next));
     cluster.objects.watch((object) => controllers.get(object)?.noticeObject());
     cluster.pods.watch((pod, change) => {
       if (!(pod.owner instanceof PodGroup)) return;

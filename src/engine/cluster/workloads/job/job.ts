@@ -88,8 +88,7 @@ export class Job extends Controller<JobSpec> {
   }
 
   protected noticeSpec(): void {
-    if (this.revisions.of(this.object.manifest) === this.revision) return;
-    this.context.warn(this.path('template'), 'The template of a Job is immutable, so the change to it is not played.');
+    // Its template cannot change, and the next sync reads the rest.
   }
 
   protected override recordCounts(): void {
@@ -103,7 +102,10 @@ export class Job extends Controller<JobSpec> {
       this.followSuspension();
       this.ledger.settle();
       const { spec, ledger, group, started } = this;
-      const running = started && { seconds: (this.context.clock.now - started.at) / 1000, cause: started.cause };
+      const running =
+        started && !spec.suspend
+          ? { seconds: (this.context.clock.now - started.at) / 1000, cause: started.cause }
+          : null;
       const verdict = verdictOn({ spec, ledger, group, running });
       if (verdict) this.end(verdict);
       else this.managePods();
@@ -114,9 +116,15 @@ export class Job extends Controller<JobSpec> {
 
   private followSuspension(): void {
     const { suspend, activeDeadlineSeconds = Infinity } = this.spec;
-    const { now } = this.context.clock;
+    const { clock, scenario } = this.context;
+    // An upstream bug, recorded on 1.32.3: the API server refuses the new start time of a resumed Job.
+    const keepsStart = scenario.features.has('jobStartTimeGuarded') && !scenario.features.has('jobResumePassesGuard');
     if (suspend !== this.isSuspended) {
-      const text = `${this.title} is ${suspend ? 'suspended: it runs no pod, and those that it deletes are not failures' : 'resumed, and its deadline starts afresh'}.`;
+      const deadline = keepsStart && this.started ? 'still counts from its first start' : 'starts afresh';
+      const change = suspend
+        ? 'suspended: it runs no pod, and those that it deletes are not failures'
+        : `resumed, and its deadline ${deadline}`;
+      const text = `${this.title} is ${change}.`;
       const entry = this.record({
         rule: 'job-suspended',
         text,
@@ -126,8 +134,12 @@ export class Job extends Controller<JobSpec> {
       this.cause = this.mark(suspend ? 'suspended' : 'resumed', 'neutral', entry);
       this.isSuspended = suspend;
     }
-    this.started = suspend ? null : (this.started ?? { at: now, cause: this.cause });
-    if (this.started) this.queue(Math.max(0, this.started.at + activeDeadlineSeconds * 1000 - now));
+    if (suspend) {
+      if (!keepsStart) this.started = null;
+      return;
+    }
+    this.started ??= { at: clock.now, cause: this.cause };
+    this.queue(Math.max(0, this.started.at + activeDeadlineSeconds * 1000 - clock.now));
   }
 
   private managePods(): void {
@@ -153,13 +165,8 @@ export class Job extends Controller<JobSpec> {
       wanted - (ledger.waitsForTerminating ? group.unfinished : group.active).size,
     );
     if (missing <= 0 || this.holds(ledger.streak)) return;
-    const causeAfter = (streak: Streak | null | undefined): EntryId | null =>
-      streak
-        ? (this.announced.get(streak) ?? streak.cause)
-        : ledger.lastSuccess !== null && ledger.lastSuccess > this.cause
-          ? ledger.lastSuccess
-          : null;
-    const cause = causeAfter(ledger.streak) ?? this.cause;
+    const endOf = (streak: Streak): EntryId => this.announced.get(streak) ?? streak.cause;
+    const cause = ledger.streak ? endOf(ledger.streak) : Math.max(this.cause, ledger.lastSuccess ?? 0);
     if (this.spec.completionMode !== 'Indexed') {
       const entry = decide(`creates ${missing}.`, cause);
       for (let count = 0; count < missing; count++) this.create(entry);
@@ -168,7 +175,7 @@ export class Job extends Controller<JobSpec> {
     for (const index of ledger.indexes.pending(missing, completions ?? 0)) {
       const streak = ledger.indexStreaks.get(index);
       if (!this.holds(streak))
-        this.create(decide(`creates one for index ${index}.`, streak ? causeAfter(streak) : cause), index);
+        this.create(decide(`creates one for index ${index}.`, streak ? endOf(streak) : cause), index);
     }
   }
 
@@ -181,7 +188,7 @@ export class Job extends Controller<JobSpec> {
     if (left <= 0) return false;
     this.queue(Math.max(BATCH_MS, left));
     if (this.announced.has(streak)) return true;
-    const text = `After ${counted(failures, 'failure')} in a row, ${this.title} waits ${formatSeconds(delay)} (10 s, doubled each time, at most 10 min) from the pod's end at ${formatSeconds(since)} before it creates another.`;
+    const text = `After ${counted(failures, 'failure')} in a row, ${this.title} waits ${formatSeconds(delay)} before it creates another pod, counted from ${formatSeconds(since)} on the clock. The wait starts at 10 s and doubles, up to 10 min.`;
     const entry = this.record({
       rule: 'job-back-off',
       text,

@@ -1,0 +1,29 @@
+apiVersion: podscope/v1
+kind: Scenario
+title: OnDelete waits for the pod to be deleted
+kubernetes: '1.34'
+duration: 32s
+actions:
+- {at: 8s, do: setImage, target: daemonset/demo, container: app, image: 'busybox:latest'}
+- {at: 14s, do: delete, target: daemonset/demo, pod: 0}
+---
+apiVersion: apps/v1
+kind: DaemonSet
+metadata: {name: demo}
+spec:
+  updateStrategy: {type: OnDelete}
+  selector:
+    matchLabels: {app: demo}
+  template:
+    metadata:
+      labels: {app: demo}
+    spec:
+      containers:
+      - name: app
+        image: busybox:1.35
+        command: [sh, -c, trap 'sleep 4; exit 0' TERM; sleep 4 & wait $!; mkdir -p /www; echo ok > /www/healthz; httpd -f
+            -p 8080 -h /www & wait]
+        imagePullPolicy: IfNotPresent
+        readinessProbe:
+          httpGet: {path: /healthz, port: 8080}
+          periodSeconds: 1

@@ -1,0 +1,22 @@
+{apiVersion: podscope/v1, kind: Scenario, title: A random Job under OnFailure, kubernetes: '1.34', duration: 56s}
+---
+apiVersion: batch/v1
+kind: Job
+metadata: {name: demo}
+spec:
+  backoffLimit: 1
+  parallelism: 2
+  completions: 3
+  activeDeadlineSeconds: 12
+  template:
+    spec:
+      restartPolicy: OnFailure
+      initContainers:
+      - name: proxy
+        image: busybox:1.35
+        command: [sh, -c, sleep 5; exit 1]
+        restartPolicy: Always
+      containers:
+      - name: work
+        image: busybox:1.35
+        command: [sh, -c, sleep 2; exit 0]

@@ -1,0 +1,29 @@
+apiVersion: podscope/v1
+kind: Scenario
+title: A deleted pod is replaced at once
+kubernetes: '1.34'
+duration: 30s
+actions:
+- {at: 10s, do: delete, target: deployment/demo, pod: 0}
+- {at: 20s, do: delete, target: deployment/demo}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: demo}
+spec:
+  replicas: 2
+  selector:
+    matchLabels: {app: demo}
+  template:
+    metadata:
+      labels: {app: demo}
+    spec:
+      containers:
+      - name: app
+        image: busybox:1.35
+        command: [sh, -c, trap 'sleep 4; exit 0' TERM; sleep 4 & wait $!; mkdir -p /www; echo ok > /www/healthz; httpd -f
+            -p 8080 -h /www & wait]
+        imagePullPolicy: IfNotPresent
+        readinessProbe:
+          httpGet: {path: /healthz, port: 8080}
+          periodSeconds: 1

@@ -1,0 +1,34 @@
+apiVersion: podscope/v1
+kind: Scenario
+title: Scaling a stuck rollout is proportional
+kubernetes: '1.34'
+duration: 40s
+images:
+  127.0.0.1:5999/missing:1: {pull: fail}
+actions:
+- {at: 10s, do: setImage, target: deployment/demo, container: app, image: '127.0.0.1:5999/missing:1'}
+- {at: 16s, do: scale, target: deployment/demo, replicas: 6}
+- {at: 28s, do: scale, target: deployment/demo, replicas: 2}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: demo}
+spec:
+  replicas: 3
+  strategy:
+    rollingUpdate: {maxSurge: 1, maxUnavailable: 1}
+  selector:
+    matchLabels: {app: demo}
+  template:
+    metadata:
+      labels: {app: demo}
+    spec:
+      containers:
+      - name: app
+        image: busybox:1.35
+        command: [sh, -c, trap 'sleep 4; exit 0' TERM; sleep 4 & wait $!; mkdir -p /www; echo ok > /www/healthz; httpd -f
+            -p 8080 -h /www & wait]
+        imagePullPolicy: IfNotPresent
+        readinessProbe:
+          httpGet: {path: /healthz, port: 8080}
+          periodSeconds: 1

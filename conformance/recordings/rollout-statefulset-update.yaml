@@ -1,0 +1,29 @@
+apiVersion: podscope/v1
+kind: Scenario
+title: A StatefulSet updates from the top down
+kubernetes: '1.34'
+duration: 46s
+actions:
+- {at: 16s, do: setImage, target: statefulset/demo, container: app, image: 'busybox:latest'}
+---
+apiVersion: apps/v1
+kind: StatefulSet
+metadata: {name: demo}
+spec:
+  replicas: 2
+  serviceName: demo
+  selector:
+    matchLabels: {app: demo}
+  template:
+    metadata:
+      labels: {app: demo}
+    spec:
+      containers:
+      - name: app
+        image: busybox:1.35
+        command: [sh, -c, trap 'sleep 4; exit 0' TERM; sleep 4 & wait $!; mkdir -p /www; echo ok > /www/healthz; httpd -f
+            -p 8080 -h /www & wait]
+        imagePullPolicy: IfNotPresent
+        readinessProbe:
+          httpGet: {path: /healthz, port: 8080}
+          periodSeconds: 1
