@@ -1,0 +1,38 @@
+/** Every finding and its title. The ids are public: scenarios and CI pipelines name them. */
+export const FINDING_TITLES = {
+  'job-never-completes': 'The Job never completes',
+  'job-pod-deleted-on-failure': "The failed Job's pod is deleted",
+  'app-starts-before-dependency': 'A container starts before what it needs',
+  'sidecar-not-gated': 'Nothing waits for the sidecar to serve',
+  'init-needs-later-container': 'An init container needs a later container',
+  'poststart-deadlock': 'postStart waits for a later container',
+  'poststart-gate-failed': 'A failed postStart holds nothing back',
+  'init-never-exits': 'An init container never exits',
+  'sidecar-never-starts': 'The sidecar never counts as started',
+  'init-not-repeatable': 'An init container fails when it runs again',
+  'liveness-kills-startup': 'A probe kills a container that is still starting',
+  'probe-timeout-too-short': 'A probe times out on a healthy container',
+  'liveness-follows-dependency': 'An outage elsewhere restarts the container',
+  'probe-unreachable': 'A probe cannot reach the container',
+  'helper-blocks-readiness': 'A helper keeps the pod from being Ready',
+  'ready-late': 'Ready comes long after serving',
+  'slow-liveness-restart': 'A liveness restart waits out a long grace period',
+  'oom-killed': 'Memory use passes the limit',
+  'traffic-after-stop': 'Requests arrive after the container stops serving',
+  'prestop-exhausts-grace': 'preStop uses up the grace period',
+  'hook-program-missing': "The image lacks a hook's program",
+  'sigterm-not-delivered': 'The stop signal never reaches the program',
+  'trap-deferred': 'A trap waits for a foreground command',
+  'sidecar-stops-first': 'A helper stops before the container that needs it',
+  'sidecar-prestop-too-early': "The sidecar's preStop runs while the app still works",
+  'stop-signal-mismatch': 'The stop signal is not the one handled',
+  'exits-zero-and-restarts': 'A finished command is restarted',
+  'field-misplaced': 'A field is at the wrong level',
+  'first-container-shifted': 'An injected container takes containers[0]',
+  'volume-consumer-starts-first': "A volume's consumer starts before its provider",
+  'canary-drift': 'The canary count drifts',
+  'vpa-ignores-sidecar': 'The autoscaler ignores a native sidecar',
+} as const;
+
+export type FindingId = keyof typeof FINDING_TITLES;
+export const FINDING_IDS = Object.keys(FINDING_TITLES) as FindingId[];
