@@ -24,6 +24,8 @@ interface Story {
 
 /** Seconds by which the same thing may differ between runs and still count as the same. */
 const TOLERANCE = 0.5;
+/** A difference in `kubectl get` gives way to a start or an exit that differs within this many seconds, which says more. */
+const ROW_HANDICAP = 2;
 const ABSENT = 'this does not happen';
 
 /** Null when the runs agree. Pods are matched by their order of creation, since generated names differ. */
@@ -32,17 +34,20 @@ export function firstDivergence(takes: readonly Comparable[], tolerance = TOLERA
   const numbered = takes.some(({ pods }) => pods.length > 1);
   const told = takes.map((take) => storiesOf(take, numbered, tolerance));
   let first: Divergence | null = null;
+  let rank = Infinity;
   for (const [key, { subject }] of new Map(told.flatMap((stories) => [...stories]))) {
     const lists = told.map((stories) => stories.get(key)?.happenings ?? []);
+    const handicap = key.endsWith(':rows') ? ROW_HANDICAP : 0;
     const longest = Math.max(...lists.map((list) => list.length));
     for (let index = 0; index < longest; index++) {
       const steps = lists.map((list) => list[index]);
       const times = steps.map((step) => step?.at ?? Infinity);
       const at = Math.min(...times);
-      if (at >= Math.min(end - tolerance, first?.at ?? Infinity)) break;
+      if (at >= end - tolerance || at + handicap >= rank) break;
       if (Math.max(...times) - at <= tolerance && steps.every((step) => step?.text === steps[0]?.text)) continue;
       const versions = steps.map((step) => (step ? `${subject} ${step.text} at ${formatSeconds(step.at)}` : ABSENT));
       first = { at, versions };
+      rank = at + handicap;
     }
   }
   return first;

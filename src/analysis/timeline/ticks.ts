@@ -57,7 +57,8 @@ export function ticksOf(viewport: Viewport): Tick[] {
 /** The roundest time within a few pixels of `x`, for writing into a scenario. */
 export function roundTime(viewport: Viewport, x: number): number {
   const at = viewport.time(x);
-  const slack = 2 * Math.max(viewport.time(x + 7) - at, at - viewport.time(x - 7));
+  const within = viewport.x(at);
+  const slack = 2 * Math.max(viewport.time(within + 7) - at, at - viewport.time(within - 7));
   const step = STEPS.findLast((each) => each <= slack) ?? 0;
   const unit = Math.max(step, 0.1);
   return Number((Math.min(Math.round(at / unit), Math.floor(viewport.scale.duration / unit)) * unit).toFixed(1));
