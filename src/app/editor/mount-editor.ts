@@ -23,6 +23,8 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   quickSuggestions: { other: true, strings: true },
   // After a word that is already whole, Enter starts a new line.
   acceptSuggestionOnEnter: 'smart',
+  // By default the last line's number is dimmed too far to read.
+  renderFinalNewline: 'on',
   renderLineHighlightOnlyWhenFocus: true,
   renderValidationDecorations: 'on',
   scrollbar: { verticalScrollbarSize: 10, useShadows: false, alwaysConsumeMouseWheel: false },
