@@ -36,6 +36,6 @@ description: >-
   old one stops only after that.
 duration: 3m
 images:
-  example/proxy:2: {startup: 10s}
+  example/proxy:1: {shutdown: 8s}
 actions:
 - {at: 30s, do: setImage, target: sidecarset/proxy, container: proxy, image: example/proxy:2}

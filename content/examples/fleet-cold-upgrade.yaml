@@ -34,6 +34,6 @@ description: >-
   starts.
 duration: 3m
 images:
-  example/proxy:2: {startup: 10s}
+  example/proxy:1: {shutdown: 8s}
 actions:
 - {at: 30s, do: setImage, target: sidecarset/proxy, container: proxy, image: example/proxy:2}

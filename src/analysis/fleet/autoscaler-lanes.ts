@@ -27,14 +27,24 @@ export function autoscalerLanes(trace: Trace, autoscaler: TraceAutoscaler): Lane
   const pods = trace.pods.filter((pod) => pod.workload === workload);
   const updates = decisions.filter(({ kind }) => kind === 'evicted' || kind === 'resized');
   const isProposed = autoscaler.nativeSidecarGate.some(({ enabled }) => enabled);
+  // Each eviction has a patch and often a wait within seconds of it, which would hide it in one lane.
+  const markLane = (marked: readonly AutoscalerDecision[]): Lane['content'] =>
+    once(() => ({ marks: marked.map(({ at, kind, entry }) => ({ at, entry, ...DECISIONS[kind] })) }));
   const header: Lane = {
     ...shared,
     id: `vpa:${name}`,
     name: `VPA ${name}`,
     tag: updateMode,
     source,
-    height: 42,
-    content: once(() => ({ marks: decisions.map(({ at, kind, entry }) => ({ at, entry, ...DECISIONS[kind] })) })),
+    content: markLane(updates),
+  };
+  const others: Lane = {
+    ...shared,
+    id: `vpa:${name}:others`,
+    name: 'patches, waits',
+    depth: 2,
+    height: 40,
+    content: markLane(decisions.filter(({ kind }) => kind === 'patched' || kind === 'held')),
     draw: ({ width }) =>
       drawKey({ ...SERIES_STYLES, ...(isProposed && { 'NativeSidecar is not shipped': {} }) }, 32, width),
   };
@@ -59,7 +69,7 @@ export function autoscalerLanes(trace: Trace, autoscaler: TraceAutoscaler): Lane
       };
     }),
   );
-  return [header, ...charts];
+  return [header, others, ...charts];
 }
 
 function marksOf(

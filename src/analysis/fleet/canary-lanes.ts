@@ -99,6 +99,6 @@ function drawCanaries({ states, drifts }: TraceSidecarSet, viewport: Viewport): 
     { tag: 'path', d: bandPath(gaps, plot), ...STYLES.drift },
     { tag: 'path', d: linePath(counts, plot), stroke: 'activity-starting-ink', strokeWidth: 1 },
     { tag: 'path', d: linePath(aims, plot), ...STYLES.aim },
-    ...drawEndLabels(labels, viewport.width, 4),
+    ...drawEndLabels(labels, viewport.width, TOP),
   ];
 }

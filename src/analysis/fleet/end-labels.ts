@@ -8,20 +8,22 @@ export interface EndLabel {
   /** The height of the line that it names. */
   y: number;
   colour: Colour;
+  /** Stands under its line. */
+  isBelow?: boolean;
 }
 
 const LINE = 12;
 const GAP = 8;
 
-/** Labels at a chart's right edge, each just above its line. Those that would collide stand side by side. */
+/** Labels at a chart's right edge, each beside its line. Those that would collide stand side by side. */
 export function drawEndLabels(labels: readonly EndLabel[], width: number, top: number): Shape[] {
   const placed: { left: number; y: number }[] = [];
-  return labels.flatMap(({ text, y: line, colour }): Shape[] => {
-    const above = line - 7 < top ? line + 8 : line - 7;
-    const neighbours = placed.filter((other) => Math.abs(other.y - above) < LINE);
+  return labels.flatMap(({ text, y: line, colour, isBelow }): Shape[] => {
+    const y = isBelow || line - 7 < top ? line + 8 : line - 7;
+    const neighbours = placed.filter((other) => Math.abs(other.y - y) < LINE);
     const left = Math.min(width - INSET + GAP, ...neighbours.map((other) => other.left)) - GAP - textWidth(text);
     if (left < INSET) return [];
-    placed.push({ left, y: above });
-    return [{ ...caption(text, left, above, colour), stroke: 'surface', strokeWidth: 3, paintOrder: 'stroke' }];
+    placed.push({ left, y });
+    return [{ ...caption(text, left, y, colour), stroke: 'surface', strokeWidth: 3, paintOrder: 'stroke' }];
   });
 }

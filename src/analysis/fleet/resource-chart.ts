@@ -29,8 +29,14 @@ export function drawResourceChart(series: Series, resource: ScaledResource, view
   const labels = (['request', 'target', 'limit', 'use'] as const).flatMap((name) => {
     const range = latestAt(series[name], viewport.to)?.range;
     if (!range) return [];
+    const y = plot.y(range[1]);
     const colour = name === 'use' ? 'activity-running-ink' : SERIES_STYLES[name].stroke;
-    return { text: `${name} ${formatRange(resource, range)}`, y: plot.y(range[1]), colour } as const;
+    return {
+      text: `${name} ${formatRange(resource, range)}`,
+      y,
+      colour,
+      isBelow: name === 'use' && y < BOTTOM - 14,
+    } as const;
   });
   return [
     { tag: 'path', d: bandPath(series.bounds, plot), ...SERIES_STYLES.bounds },
