@@ -19,6 +19,7 @@ const usage = z.union([quantity, curve], 'must be a quantity, or base with daily
 /** Cores or bytes over time. */
 export type UsageCurve = z.output<typeof curve>;
 
+const CHECK_NAME = /^(\/|(startup|readiness|liveness)$)/;
 const check = z.strictObject({
   passesAfter: optional(duration, 'It fails until this long after the container started.'),
   failsAfter: optional(duration, 'It fails from this long after the container started.'),
@@ -75,7 +76,14 @@ const conduct = {
   ignores: optional(z.array(signal), 'Signals that have no effect on it.'),
   probeLatency: optional(duration, 'How long it takes to answer a probe.'),
   health: optional(
-    z.record(z.string(), check),
+    z
+      .record(z.string(), check)
+      .check(
+        z.refine(
+          (checks) => Object.keys(checks).every((key) => CHECK_NAME.test(key)),
+          'must be keyed by a path such as /healthz, or by startup, readiness or liveness',
+        ),
+      ),
     'How it answers, by path such as /healthz, or by probe: startup, readiness or liveness.',
   ),
   cpu: optional(usage, 'The CPU that it uses.'),

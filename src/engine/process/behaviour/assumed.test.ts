@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { app, deleteAt, get, play, script } from './testing/play.ts';
+import { simulate } from '../../simulate.ts';
+import { app, deleteAt, get, play, script, textOf } from './testing/play.ts';
 
 const readinessProbe = get('/ready');
 
@@ -182,6 +183,11 @@ describe("a user's behaviour", () => {
       ).stop('app');
     expect(stopOf('./server | tee /tmp/log')).toEqual([30, 137]);
     expect(stopOf('exec ./server')).toEqual([5, 0]);
+  });
+
+  it('is refused with a health key that nothing would ask for', () => {
+    const { errors } = simulate(textOf({ containers: { app: { health: { healthz: {} } } } }, { containers: [app()] }));
+    expect(errors[0]?.message).toContain('a path such as /healthz');
   });
 
   it('can take the shell away', () => {

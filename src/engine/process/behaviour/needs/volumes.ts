@@ -41,8 +41,14 @@ export function writesFile(plan: Plan, reader: Plan, path: string): boolean {
 export function fileProvider(plans: readonly Plan[], reader: Plan, path: string): Plan | undefined {
   const mount = mountAt(reader, path);
   const writers = mount ? writersOf(plans, reader, mount.name) : [];
+  // A task is not taken to read what an app that comes after it may write.
+  const isInTime = (plan: Plan): boolean =>
+    !reader.role.isTask || plan.role.isHelper || plans.indexOf(plan) < plans.indexOf(reader);
   const named = writers.find((plan) => writesFile(plan, reader, path));
-  return named ?? (writesFile(reader, reader, path) ? undefined : writers.find(({ mains }) => mains.length > 0));
+  return (
+    named ??
+    (writesFile(reader, reader, path) ? undefined : writers.find((plan) => plan.mains.length > 0 && isInTime(plan)))
+  );
 }
 
 /** The container that fills a shared volume. Unless `isSure` that there is one, it must come first or be the only writer. */

@@ -4,7 +4,8 @@ import type { Step } from './steps.ts';
 
 /** What a step will connect to, listen on, read and write. */
 
-const isListening = ({ name, args }: Step): boolean => /^nc(at)?$/.test(name) && args.some((arg) => /^-\w*l/.test(arg));
+const isListening = ({ name, args }: Step): boolean =>
+  /^nc(at)?$/.test(name) && args.some((arg) => /^-\w*l|^--listen$/.test(arg));
 
 export function targetOf(step: Step, env: ReadonlyMap<string, string>): Target | undefined {
   const { name, args, outputs } = step;
@@ -44,8 +45,8 @@ export function writtenFiles({ name, args, outputs }: Step): string[] {
 }
 
 /** The files that it cannot do without, or waits for. */
-export function readFiles({ name, args, isCondition, isInLoop }: Step): string[] {
+export function readFiles({ name, args, isInLoop }: Step): string[] {
   const isTest = /^(test|\[|ls|stat)$/.test(name);
-  const reads = isTest ? isInLoop || !isCondition : /^(cat|tail|head|grep|source|\.)$/.test(name);
+  const reads = isTest ? isInLoop : /^(cat|tail|head|grep|source|\.)$/.test(name);
   return reads ? args.filter((arg) => /^\/[^$*]+$/.test(arg)) : [];
 }
