@@ -13,6 +13,7 @@ const TERMINATION = `${LIFECYCLE}#pod-termination`;
 
 /** A trailing comment lists the keys of an entry's `data`. Lengths of time in it are seconds. */
 export const KUBELET_RULES = {
+  observed: { title: 'Seen on a real cluster' },
   submitted: { title: 'The manifest is submitted' },
   action: { title: 'An action of the scenario' }, // do, and index unless it is the default story's
   'action-skipped': { title: 'An action with nothing to act on' },
