@@ -1,6 +1,8 @@
+import { LIMITS } from '../../../scenario/limits.ts';
 import { type DaemonSetSpec, scaledValue } from '../../../scenario/model/workloads.ts';
 import type { EntryId } from '../../../trace/entry.ts';
 import { counted } from '../../../trace/wording.ts';
+import { LimitExceeded } from '../../context.ts';
 import type { Pod } from '../pod.ts';
 import { Replicated } from './replicated.ts';
 import { withLabels } from './revisions.ts';
@@ -11,7 +13,7 @@ type DaemonRule = 'daemon-pod' | 'daemon-update';
 /** Mirrors `manage` and `rollingUpdate` in pkg/controller/daemon. */
 export class DaemonSet extends Replicated<DaemonSetSpec> {
   private readonly group = this.addGroup();
-  private readonly podsByNode = new Map(this.cluster.scheduler.nodeNames.map((node) => [node, new Set<Pod>()]));
+  private readonly podsByNode = new Map(this.coveredNodes().map((node) => [node, new Set<Pod>()]));
   /** Nodes whose pods changed since the last sync. */
   private readonly changed = new Set(this.podsByNode.keys());
   /** Old pods that wait for their turn, by node. */
@@ -52,6 +54,13 @@ export class DaemonSet extends Replicated<DaemonSetSpec> {
         : `maxUnavailable allows ${counted(limit, 'node')} without an available pod`;
       this.replace(node, pod, `${allowance}, and ${used === 1 ? 'there is 1' : `there are ${used}`}`);
     }
+  }
+
+  private coveredNodes(): string[] {
+    const { count = 1 } = this.context.scenario.settings.nodes ?? {};
+    if (count <= LIMITS.pods) return this.cluster.scheduler.nodeNames;
+    const message = `${this.title} would create more than ${LIMITS.pods} pods. Lower the count of nodes.`;
+    throw new LimitExceeded(message, this.object.manifest.path);
   }
 
   private get isRolling(): boolean {

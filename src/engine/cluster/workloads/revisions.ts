@@ -1,6 +1,7 @@
 import type { Labels, PodTemplate } from '../../../scenario/model/pod.ts';
 import type { Workload } from '../../../scenario/model/scenario.ts';
 import { drawName } from '../../clock/random.ts';
+import { sortedJson } from '../pod-updates.ts';
 
 /** One of the pod templates that a workload has had. */
 export interface Revision {
@@ -18,7 +19,7 @@ export class Revisions {
 
   /** Going back to an earlier template gives its revision again. */
   of(manifest: Workload): Revision {
-    const key = JSON.stringify(manifest.template);
+    const key = sortedJson(manifest.template);
     let revision = this.known.get(key);
     if (!revision) {
       const number = this.known.size + 1;

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { simulate } from '../../simulate.ts';
 import { batch, entriesOf, extremes, jobSpec, labelsOf, livePods, play, replicated, update } from './testing/play.ts';
 
 const KINDS = ['Deployment', 'ReplicaSet', 'ReplicationController', 'StatefulSet', 'DaemonSet', 'CloneSet'];
@@ -139,4 +140,10 @@ test.each([
   const trace = play({ duration: '20s', actions }, replicated('Deployment', { replicas: 3 }), budget);
   expect(entriesOf(trace, 'pod-deleted')).toHaveLength(evicted);
   expect(entriesOf(trace, 'eviction-refused')).toHaveLength(3 - evicted);
+});
+
+test('a DaemonSet on more nodes than a run may have pods is refused', () => {
+  const documents = [{ apiVersion: 'podscope/v1', kind: 'Scenario', nodes: { count: 1e9 } }, replicated('DaemonSet')];
+  const { errors } = simulate(documents.map((document) => JSON.stringify(document)).join('\n---\n'));
+  expect(errors.map(({ message }) => message).join()).toContain('Lower the count of nodes');
 });

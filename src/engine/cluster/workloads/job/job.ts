@@ -75,8 +75,11 @@ export class Job extends Controller<JobSpec> {
 
   /** Deletes the Job with its pods. */
   delete(cause: EntryId): void {
-    this.cluster.objects.delete(this.object, cause);
-    if (this.parent) this.noticeObject();
+    if (!this.parent) return this.cluster.objects.delete(this.object, cause);
+    // A CronJob's Job is not in the store, whose watchers would take it for the CronJob.
+    this.object.deleted = true;
+    this.object.cause = cause;
+    this.noticeObject();
   }
 
   protected get desired(): number {
