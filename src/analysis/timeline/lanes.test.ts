@@ -46,6 +46,12 @@ test('extra lanes follow their workload, and moments get a lane', () => {
   expect(itemsOf(lanes[ids.indexOf('moments')]!)).toMatchObject([{ from: 3, label: 'drift' }]);
 });
 
+test('compared runs are drawn tightly, with their common actions once', () => {
+  const trace = play('stop-graceful');
+  const names = stackRows(['a', 'b', 'c'].map((label) => ({ label, trace }))).map(({ lane }) => lane.name);
+  expect(names).toEqual(['a', 'actions', 'demo', 'app', 'b', 'demo', 'app', 'c', 'demo', 'app']);
+});
+
 test('arrows lead from the deletion to the kill', () => {
   const trace = play('stop-pid1-ignores-term');
   const run = trace.pods[0]!.runs[0]!;

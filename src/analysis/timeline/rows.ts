@@ -35,10 +35,19 @@ export function stackRows(runs: readonly TimelineRun[], expanded: LaneOptions['e
     .map(({ reference }) => [reference, false] as const);
   let top = 0;
   return runs.flatMap(({ label, note = '', trace, ...options }, run) => {
-    const lanes = lanesOf(trace, { ...options, expanded: { ...Object.fromEntries(closed), ...expanded } });
+    const all = lanesOf(trace, { ...options, expanded: { ...Object.fromEntries(closed), ...expanded } });
+    const lanes = all.filter((lane) => runs.length === 1 || !isDispensable(lane, runs, run));
     if (label) lanes.unshift({ id: 'heading', kind: 'heading', name: label, depth: 0, content: () => ({ note }) });
     return lanes.map((lane) => ({ key: `${run}:${lane.id}`, lane, run, top, bottom: (top += heightOf(lane)) }));
   });
+}
+
+/** Compared runs do without what their other lanes imply, and three or more share the actions that they have alike. */
+function isDispensable({ id, kind, pod }: Lane, runs: readonly TimelineRun[], run: number): boolean {
+  if (id !== 'actions') return kind === 'detail' && pod !== undefined;
+  const script = (index: number): string =>
+    JSON.stringify(runs[index]?.trace.actions.map((action) => [action.at, action.do, action.container]));
+  return runs.length > 2 && run > 0 && script(run) === script(0);
 }
 
 /** The index of the row at the height `y`; the number of rows if that is below them all. */
