@@ -1,4 +1,4 @@
-import type { PodEvent, Run } from '../../trace/recording.ts';
+import type { PodEvent, RecordedPod, Run } from '../../trace/recording.ts';
 import type { ContainerState, ContainerStatus, Phase, PodStatus } from '../../trace/status.ts';
 
 /** Objects as a real API server sends them, and their translation into the trace's terms. */
@@ -23,7 +23,13 @@ export interface ApiCondition {
 
 export interface ApiObject {
   kind?: string;
-  metadata: { name: string; uid?: string; creationTimestamp?: string; deletionTimestamp?: string; deletionGracePeriodSeconds?: number };
+  metadata: {
+    name: string;
+    uid?: string;
+    creationTimestamp?: string;
+    deletionTimestamp?: string;
+    deletionGracePeriodSeconds?: number;
+  };
   spec?: unknown;
   status?: {
     phase?: string;
@@ -64,13 +70,24 @@ function stateOf({ waiting, running, terminated }: ApiState = {}, timeOf: Timeli
   if (waiting) return { waiting: { reason: waiting.reason ?? 'Waiting' } };
   if (!terminated) return {};
   const { exitCode = 0, reason = exitCode ? 'Error' : 'Completed' } = terminated;
-  return { terminated: { exitCode, reason, startedAt: timeOf(terminated.startedAt), finishedAt: timeOf(terminated.finishedAt) } };
+  return {
+    terminated: {
+      exitCode,
+      reason,
+      startedAt: timeOf(terminated.startedAt),
+      finishedAt: timeOf(terminated.finishedAt),
+    },
+  };
 }
 
 export function podStatusOf({ status = {} }: ApiObject, timeOf: Timeline): PodStatus {
   const containers = (list: ApiContainerStatus[] = []): ContainerStatus[] =>
     list.map((container) => ({
-      name: '', image: '', ready: false, started: false, restartCount: 0,
+      name: '',
+      image: '',
+      ready: false,
+      started: false,
+      restartCount: 0,
       ...container,
       state: stateOf(container.state, timeOf),
       lastState: stateOf(container.lastState, timeOf),
@@ -100,6 +117,10 @@ export interface ShownRun extends Run {
   reason: string | null;
 }
 
+export interface ObservedPod extends RecordedPod {
+  runs: ShownRun[];
+}
+
 /** The runs that a status shows: for each container the present one and the one before. */
 export function runsShownBy(status: PodStatus): ShownRun[] {
   return containerStatusesOf(status).flatMap(({ name, image, state, lastState, restartCount }) => {
@@ -107,7 +128,19 @@ export function runsShownBy(status: PodStatus): ShownRun[] {
       const finishedAt = terminated?.finishedAt ?? null;
       const startedAt = running?.startedAt ?? terminated?.startedAt ?? finishedAt;
       if (startedAt === null || attempt < 0) return [];
-      return [{ container: name, image, attempt, startedAt, signalledAt: null, finishedAt, exitCode: terminated?.exitCode ?? null, reason: terminated?.reason ?? null, logs: [] }];
+      return [
+        {
+          container: name,
+          image,
+          attempt,
+          startedAt,
+          signalledAt: null,
+          finishedAt,
+          exitCode: terminated?.exitCode ?? null,
+          reason: terminated?.reason ?? null,
+          logs: [],
+        },
+      ];
     };
     // While a container waits for its restart, its last run has moved to lastState and the count has not risen yet.
     return [...runOf(lastState, state.waiting ? restartCount : restartCount - 1), ...runOf(state, restartCount)];

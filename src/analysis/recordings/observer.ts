@@ -1,8 +1,16 @@
 import type { PodSpec } from '../../scenario/model/pod.ts';
 import type { Features } from '../../scenario/versions.ts';
 import { columnsOf } from '../../trace/columns.ts';
-import type { JobOutcome, RecordedPod, Take } from '../../trace/recording.ts';
-import { type ApiEvent, type ApiObject, podEventOf, podStatusOf, runsShownBy, type ShownRun, type Timeline } from './api-objects.ts';
+import type { JobOutcome, Take } from '../../trace/recording.ts';
+import {
+  type ApiEvent,
+  type ApiObject,
+  podEventOf,
+  podStatusOf,
+  runsShownBy,
+  type ShownRun,
+  type Timeline,
+} from './api-objects.ts';
 
 /** One notification of a watch. */
 export interface Change {
@@ -20,7 +28,7 @@ export interface NewRun {
 
 /** Builds a take from the changes of pods, events and Jobs in one namespace. */
 export class Observer {
-  private readonly pods = new Map<string, RecordedPod & { runs: ShownRun[] }>();
+  private readonly pods = new Map<string, ObservedPod>();
   private readonly jobs = new Map<string, JobOutcome>();
   private readonly events: { at: number; event: ApiEvent }[] = [];
 
@@ -42,7 +50,9 @@ export class Observer {
     const pods = [...this.pods].map(([uid, pod]) => ({
       ...pod,
       runs: pod.runs.toSorted((a, b) => a.startedAt - b.startedAt),
-      events: this.events.filter(({ event }) => event.involvedObject?.uid === uid).map(({ at, event }) => podEventOf(event, at)),
+      events: this.events
+        .filter(({ event }) => event.involvedObject?.uid === uid)
+        .map(({ at, event }) => podEventOf(event, at)),
     }));
     return { errors: [], pods, jobs: [...this.jobs.values()] };
   }
@@ -65,18 +75,32 @@ export class Observer {
       const finishedAt = run.finishedAt === null ? null : centred(run.finishedAt);
       const known = pod.runs.find(({ container, attempt }) => container === run.container && attempt === run.attempt);
       if (known) {
-        if (known.finishedAt === null && finishedAt !== null) Object.assign(known, { finishedAt, exitCode: run.exitCode, reason: run.reason });
+        if (known.finishedAt === null && finishedAt !== null)
+          Object.assign(known, { finishedAt, exitCode: run.exitCode, reason: run.reason });
         return [];
       }
       const added = { ...run, startedAt: centred(run.startedAt), finishedAt };
       pod.runs.push(added);
-      return [{ pod: name, run: added, isPrevious: shown.some((other) => other.container === run.container && other.attempt > run.attempt) }];
+      return [
+        {
+          pod: name,
+          run: added,
+          isPrevious: shown.some((other) => other.container === run.container && other.attempt > run.attempt),
+        },
+      ];
     });
   }
 
   private seeJob({ metadata: { name }, status }: ApiObject, at: number): void {
     if (this.jobs.get(name)?.outcome) return;
-    const end = status?.conditions?.find(({ type, status: value }) => value === 'True' && (type === 'Complete' || type === 'Failed'));
-    this.jobs.set(name, { name, outcome: (end?.type as JobOutcome['outcome']) ?? null, reason: end?.reason ?? null, at: end ? at : null });
+    const end = status?.conditions?.find(
+      ({ type, status: value }) => value === 'True' && (type === 'Complete' || type === 'Failed'),
+    );
+    this.jobs.set(name, {
+      name,
+      outcome: (end?.type as JobOutcome['outcome']) ?? null,
+      reason: end?.reason ?? null,
+      at: end ? at : null,
+    });
   }
 }

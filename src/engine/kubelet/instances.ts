@@ -93,7 +93,7 @@ export function launch(
       run.signalledAt === null
         ? `after running for ${formatDuration(context.clock.now - instance.startedAt)}`
         : `${formatDuration(context.clock.now - run.signalledAt * 1000)} after its stop signal`;
-    const text = `${name} ${exitCode === 137 ? 'is killed (exit code 137)' : `exits with code ${exitCode}`} ${since}.`;
+    const text = `${name} ${exitCode === 137 ? 'is killed (exit code 137)' : `exits with code ${exitCode}`}, ${since}.`;
     end(site, instance, {
       exitCode,
       reason,

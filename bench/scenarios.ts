@@ -1,0 +1,69 @@
+/** The texts that the benchmark plays. */
+
+const scenario = (lines: string): string => `apiVersion: podscope/v1\nkind: Scenario\n${lines}\n---\n`;
+
+/** Serves for 20 s and exits 1, with a readiness probe every 5 s. */
+export const crashLoop = (minutes: number): string =>
+  scenario(`duration: ${minutes}m\ncontainers: {app: {startup: 0s, runsFor: 20s, exitCode: 1}}`) +
+  `apiVersion: v1
+kind: Pod
+metadata: {name: demo}
+spec:
+  containers:
+  - name: app
+    image: example/app:1
+    readinessProbe: {httpGet: {path: /healthz, port: 8080}, periodSeconds: 5}
+`;
+
+const deployment = (replicas: number): string => `apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  replicas: ${replicas}
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      containers:
+      - name: app
+        image: example/app:1
+        resources: {requests: {cpu: 100m, memory: 128Mi}}
+        readinessProbe: {httpGet: {path: /healthz, port: 8080}, periodSeconds: 5}
+        livenessProbe: {httpGet: {path: /healthz, port: 8080}}
+`;
+
+export const rollout = (replicas: number): string =>
+  scenario('duration: 2m\nactions: [{at: 20s, do: setImage, image: example/app:2}]') + deployment(replicas);
+
+export const quiet = (duration: string): string => scenario(`duration: ${duration}`) + deployment(1);
+
+export const autoscaled =
+  scenario('duration: 8d\ncontainers: {app: {cpu: {base: 300m, dailyPeak: 900m}, memory: 512Mi}}') +
+  deployment(10) +
+  `---
+apiVersion: autoscaling.k8s.io/v1
+kind: VerticalPodAutoscaler
+metadata: {name: web}
+spec:
+  targetRef: {apiVersion: apps/v1, kind: Deployment, name: web}
+`;
+
+export const fiveContainers = `apiVersion: v1
+kind: Pod
+metadata: {name: demo}
+spec:
+  initContainers:
+  - {name: setup, image: busybox:1.35, command: [sh, -c, 'echo preparing; sleep 3']}
+  - name: proxy
+    image: example/proxy:1
+    restartPolicy: Always
+    startupProbe: {httpGet: {port: 9901}, periodSeconds: 1, failureThreshold: 30}
+  - {name: logs, image: example/logs:1, restartPolicy: Always}
+  containers:
+  - name: app
+    image: example/app:1
+    readinessProbe: {httpGet: {port: 8080}, periodSeconds: 3}
+    livenessProbe: {httpGet: {port: 8080}}
+    lifecycle: {preStop: {sleep: {seconds: 5}}}
+  - {name: worker, image: busybox:1.35, command: [sh, -c, 'trap "exit 0" TERM; sleep 3600 & wait']}
+`;
