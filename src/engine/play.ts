@@ -35,18 +35,15 @@ class Run {
 
   advance = (until: number): void => {
     const { clock, trace, scenario } = this.context;
-    clock.run(
-      () => Math.round(until),
-      () => {
-        if (clock.steps <= LIMITS.clockSteps && trace.entries.length <= LIMITS.traceEntries) return;
-        const limit =
-          clock.steps > LIMITS.clockSteps ? `${LIMITS.clockSteps} steps` : `${LIMITS.traceEntries} trace entries`;
-        throw new LimitExceeded(
-          `The run needs more than ${limit}. Shorten the duration, or use fewer pods.`,
-          scenario.settingsPath && [...scenario.settingsPath, 'duration'],
-        );
-      },
-    );
+    clock.run(Math.round(until), () => {
+      if (clock.steps <= LIMITS.clockSteps && trace.entries.length <= LIMITS.traceEntries) return;
+      const limit =
+        clock.steps > LIMITS.clockSteps ? `${LIMITS.clockSteps} steps` : `${LIMITS.traceEntries} trace entries`;
+      throw new LimitExceeded(
+        `The run needs more than ${limit}. Shorten the duration, or use fewer pods.`,
+        scenario.settingsPath && [...scenario.settingsPath, 'duration'],
+      );
+    });
   };
 
   finish(): Trace {

@@ -30,7 +30,7 @@ export class Clock {
   /** How many callbacks have run. */
   steps = 0;
   private readonly heap: Scheduled[] = [];
-  private immediate: (() => void)[] = [];
+  private readonly immediate: (() => void)[] = [];
   private sequence = 0;
   private ranks = 0;
   private rankReached = 0;
@@ -59,23 +59,21 @@ export class Clock {
     return time < this.now || (time === this.now && rank <= this.rankReached);
   }
 
-  /** Runs everything due up to `end()`, which may move while it runs. `guard` is called now and then and may throw. */
-  run(end: () => number, guard: () => void = () => undefined): void {
+  /** Runs everything due up to `end`. `guard` is called now and then and may throw. */
+  run(end: number, guard: () => void = () => undefined): void {
     for (;;) {
-      while (this.immediate.length > 0) {
-        const batch = this.immediate;
-        this.immediate = [];
-        for (const callback of batch) this.step(callback, guard);
-      }
+      // The list may grow while it is being run.
+      for (const callback of this.immediate) this.step(callback, guard);
+      this.immediate.length = 0;
       const next = this.heap[0];
-      if (!next || next.at > end()) break;
+      if (!next || next.at > end) break;
       this.pop();
       if (!next.callback) continue;
       this.rankReached = next.at > this.now ? next.rank : Math.max(this.rankReached, next.rank);
       this.now = next.at;
       this.step(next.callback, guard);
     }
-    if (end() !== Infinity) this.now = Math.max(this.now, end());
+    if (end !== Infinity) this.now = Math.max(this.now, end);
     this.rankReached = this.ranks;
   }
 

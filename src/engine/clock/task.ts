@@ -9,7 +9,10 @@ export type Task<Result = void> = Generator<Wait, Result, void>;
 const nothing = (): void => undefined;
 
 export function sleep(ms: number): Wait {
-  return (resume, clock) => sleepUntil(clock.now + ms)(resume, clock);
+  return (resume, clock) => {
+    const timer = clock.after(ms, resume);
+    return () => timer.cancel();
+  };
 }
 
 export function sleepUntil(time: number, rank = 0): Wait {
@@ -89,6 +92,7 @@ export class Fiber<Result = void> {
   readonly result = new Latch<Result>();
   private stopWaiting = nothing;
   private cancelled = false;
+  private isWaiting = false;
 
   constructor(
     private readonly clock: Clock,
@@ -110,11 +114,14 @@ export class Fiber<Result = void> {
     const step = this.task.next();
     if (this.cancelled) return;
     if (step.done) return this.result.set(step.value);
-    let resumed = false;
-    this.stopWaiting = step.value(() => {
-      if (!resumed) this.clock.soon(this.advance);
-      resumed = true;
-    }, this.clock);
+    this.isWaiting = true;
+    this.stopWaiting = step.value(this.resume, this.clock);
+  };
+
+  /** Of several waits that end in one instant, only the first counts. */
+  private readonly resume = (): void => {
+    if (this.isWaiting) this.clock.soon(this.advance);
+    this.isWaiting = false;
   };
 }
 

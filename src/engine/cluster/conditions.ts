@@ -3,12 +3,17 @@ import { type Condition, conditionOf, type PodStatus } from '../../trace/status.
 export type ConditionValue = Omit<Condition, 'lastTransitionTime'>;
 
 /** Dates a condition: its transition time moves only when its status does. */
-export function stamp(value: ConditionValue, previous: PodStatus, now: number): Condition {
-  const old = conditionOf(previous, value.type);
-  if (old?.status !== value.status) return { ...value, lastTransitionTime: now };
-  return old.reason === value.reason && old.message === value.message
-    ? old
-    : { ...value, lastTransitionTime: old.lastTransitionTime };
+export function stamp({ type, status, reason, message }: ConditionValue, previous: PodStatus, now: number): Condition {
+  const old = conditionOf(previous, type);
+  if (old?.status === status && old.reason === reason && old.message === message) return old;
+  const condition: Condition = {
+    type,
+    status,
+    lastTransitionTime: old?.status === status ? old.lastTransitionTime : now,
+  };
+  if (reason !== undefined) condition.reason = reason;
+  if (message !== undefined) condition.message = message;
+  return condition;
 }
 
 export function withCondition(status: PodStatus, value: ConditionValue, now: number): PodStatus {

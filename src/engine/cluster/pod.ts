@@ -98,7 +98,8 @@ export class Pod implements PodView {
   /** Records an entry about this pod. Its YAML is the container's unless a path is given. */
   record(happening: Happening): EntryId {
     const path = happening.path ?? (happening.container ? this.pathOf(happening.container) : null);
-    return this.context.record({ ...happening, pod: this.index, path });
+    const { rule, text, cause, container, data } = happening;
+    return this.context.record({ rule, text, cause, container, data, pod: this.index, path });
   }
 
   describeContainer({ name, image }: Container, injectedBy: string | null = null): TraceContainer {

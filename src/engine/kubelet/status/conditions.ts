@@ -35,21 +35,20 @@ export function readyConditions(spec: PodSpec, status: PodStatus, gates: PodStat
       : [`the status of pod readiness gate "${conditionType}" is not "True", but False`];
   });
   const isGated = containers.status === 'True' && unmet.length > 0;
-  const pod = isGated
-    ? ({ status: 'False', reason: 'ReadinessGatesNotReady', message: unmet.join(', ') } as const)
-    : containers;
-  return [
-    { type: 'Ready', ...pod },
-    { type: 'ContainersReady', ...containers },
-  ];
+  const pod: ConditionValue = isGated
+    ? { type: 'Ready', status: 'False', reason: 'ReadinessGatesNotReady', message: unmet.join(', ') }
+    : { ...containers, type: 'Ready' };
+  return [pod, containers];
 }
 
-function containersReady(spec: PodSpec, status: PodStatus): Omit<ConditionValue, 'type'> {
+function containersReady(spec: PodSpec, status: PodStatus): ConditionValue {
+  const type = 'ContainersReady';
   if (isTerminal(status.phase))
-    return { status: 'False', reason: status.phase === 'Succeeded' ? 'PodCompleted' : 'PodFailed' };
+    return { type, status: 'False', reason: status.phase === 'Succeeded' ? 'PodCompleted' : 'PodFailed' };
   const unready = unreadyContainers(spec, status);
-  if (unready.length === 0) return { status: 'True' };
+  if (unready.length === 0) return { type, status: 'True' };
   return {
+    type,
     status: 'False',
     reason: 'ContainersNotReady',
     message: `containers with unready status: [${unready.join(' ')}]`,

@@ -16,6 +16,7 @@ import type { Snapshot } from '../runtime.ts';
 import type { Worker } from '../site.ts';
 import { initializedCondition, readyConditions } from './conditions.ts';
 import { containerStatus } from './containers.ts';
+import { isSameContainer } from './equality.ts';
 import { phaseOf } from './phase.ts';
 
 /** Why the kubelet itself ends a pod. */
@@ -38,21 +39,22 @@ export function generateStatus(worker: Worker, inputs: StatusInputs): { status: 
   const old = worker.status.cached;
   let triggeredProbe = false;
   const statusOf = (container: Container): ContainerStatus => {
-    const status = containerStatus(worker, snapshot, container, containerStatusOf(old, container.name));
+    const previous = containerStatusOf(old, container.name);
+    const status = containerStatus(worker, snapshot, container, previous);
     if (worker.probes.updateStatus(status)) triggeredProbe = true;
-    return status;
+    return previous && isSameContainer(previous, status) ? previous : status;
   };
   const status: PodStatus = {
     phase: 'Pending',
-    ...(snapshot.sandbox && { podIP: pod.ip }),
     startTime: old.startTime ?? context.seconds,
     conditions: [],
     initContainerStatuses: (spec.initContainers ?? []).map(statusOf),
     containerStatuses: appsOf(spec)
       .map(statusOf)
       .sort((a, b) => (a.name < b.name ? -1 : 1)),
-    ...(spec.ephemeralContainers && { ephemeralContainerStatuses: spec.ephemeralContainers.map(statusOf) }),
   };
+  if (snapshot.sandbox) status.podIP = pod.ip;
+  if (spec.ephemeralContainers) status.ephemeralContainerStatuses = spec.ephemeralContainers.map(statusOf);
 
   const isRestartingAll = restartAllTriggers(worker, snapshot).length > 0;
   status.phase = phaseOf(worker, status, hasStopped, hasAppInSandbox(worker, snapshot));

@@ -11,6 +11,7 @@ import { RESIZE_IN_PROGRESS, RESIZE_PENDING } from '../resize.ts';
 import type { Worker } from '../site.ts';
 import { readyConditions } from './conditions.ts';
 import { unseenEnd } from './containers.ts';
+import { isSameStatus } from './equality.ts';
 import { explainStatus } from './explain.ts';
 
 /** The kubelet's copy of a pod's status, and what the API gets to see of it. Mirrors status/status_manager.go. */
@@ -18,7 +19,6 @@ export class StatusManager {
   cached: PodStatus;
   /** Until this is set, the API is not told of a terminal phase. */
   hasStopped = false;
-  private cachedJson = '';
   /** The restart counts of containers that RestartAllContainers has removed. */
   private readonly resets = new Map<string, number>();
 
@@ -28,10 +28,8 @@ export class StatusManager {
 
   /** An unchanged status is not sent, unless the pod is being deleted. */
   set(status: PodStatus, cause: EntryId, isForced = this.worker.deletion !== null): void {
-    const json = JSON.stringify(status);
-    if (json === this.cachedJson && !isForced) return;
+    if (!isForced && isSameStatus(status, this.cached)) return;
     this.cached = status;
-    this.cachedJson = json;
     for (const name of this.resets.keys()) if (containerStatusOf(status, name)?.containerID) this.resets.delete(name);
     this.worker.stirred.notify();
     this.publish(cause);
