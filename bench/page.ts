@@ -1,0 +1,106 @@
+import { chromium, type Page } from '@playwright/test';
+import { preview } from 'vite';
+import { findChromium } from '../scripts/find-chromium.js';
+import { type Figure, median, ms, percentile } from './figures.ts';
+import { fiveContainers, rollout } from './scenarios.ts';
+
+const KEYSTROKES = 60;
+const FRAMES = 180;
+
+async function open(page: Page, base: string, text: string): Promise<void> {
+  await page.goto('about:blank');
+  await page.goto(`${base}#yaml=${encodeURIComponent(text)}`);
+  await page.locator('main[data-run=settled]').waitFor();
+  await page.locator('.monaco-editor').getByRole('textbox').first().focus();
+  await page.keyboard.press('ControlOrMeta+End');
+  // The editor, the graph and the findings load after the first paint.
+  await page.waitForTimeout(3000);
+}
+
+// Code for the page is text, because tsx adds helpers to functions that the page does not have.
+const TIME_NEXT_REDRAW = `window.redrawn = new Promise((resolve) => addEventListener('keydown', ({ timeStamp }) => {
+  const main = document.querySelector('main');
+  new MutationObserver((_, observer) => {
+    if (main.dataset.run !== 'settled') return;
+    observer.disconnect();
+    requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - timeStamp)));
+  }).observe(main, { attributeFilter: ['data-run'] });
+}, { once: true, capture: true })); 0`;
+
+/** Types and deletes a digit of a grace period, so that every keystroke changes the run. */
+async function keystrokes(page: Page): Promise<Figure> {
+  const times: number[] = [];
+  for (let stroke = 0; stroke < KEYSTROKES; stroke++) {
+    await page.evaluate(TIME_NEXT_REDRAW);
+    await page.keyboard.press(stroke % 2 ? 'Backspace' : '5');
+    times.push(await page.evaluate<number>('window.redrawn'));
+    await page.waitForTimeout(120);
+  }
+  const slowest = percentile(times, 0.95);
+  return {
+    what: 'Keystroke to redrawn timeline, five containers',
+    measured: `${ms(slowest)} at the 95th percentile, median ${ms(median(times))}`,
+    aim: '100 ms',
+    met: slowest < 100,
+  };
+}
+
+/** Runs `step`, which may use `frame` and `wheel`, once in each frame. */
+async function frameRate(page: Page, what: string, step: string): Promise<Figure> {
+  const took = await page.evaluate<number>(`(async () => {
+    const ruler = document.querySelector('.timeline-head');
+    const { left, top, width } = ruler.getBoundingClientRect();
+    const wheel = (init) => ruler.dispatchEvent(new WheelEvent('wheel', { bubbles: true, cancelable: true, clientX: left + width / 2, clientY: top, ...init }));
+    const startedAt = await new Promise(requestAnimationFrame);
+    let time = startedAt;
+    for (let frame = 0; frame < ${FRAMES}; frame++) { ${step}; time = await new Promise(requestAnimationFrame); }
+    return time - startedAt;
+  })()`);
+  const rate = (FRAMES * 1000) / took;
+  return {
+    what: `${what} on the 1,000-pod rollout`,
+    measured: `${Math.round(rate)} frames a second`,
+    aim: '60',
+    met: rate >= 57,
+  };
+}
+
+async function typingDelay(page: Page): Promise<Figure> {
+  await page.locator('.monaco-editor').getByRole('textbox').first().focus();
+  await page.evaluate(`window.delays = []; addEventListener('keydown', ({ timeStamp }) =>
+    requestAnimationFrame(() => setTimeout(() => delays.push(performance.now() - timeStamp))), true); 0`);
+  await page.keyboard.type('# typed while the rollout is simulated', { delay: 150 });
+  const slowest = Math.max(...(await page.evaluate<number[]>('window.delays')));
+  return {
+    what: 'Keystroke to its letter, on that rollout',
+    measured: `${ms(slowest)} at worst`,
+    aim: 'never blocks (100 ms)',
+    met: slowest < 100,
+  };
+}
+
+export async function pageFigures(): Promise<Figure[]> {
+  const server = await preview({
+    configFile: false,
+    build: { outDir: 'dist/app' },
+    preview: { host: '127.0.0.1', port: 0 },
+  });
+  const browser = await chromium.launch({ executablePath: findChromium() });
+  try {
+    const base = server.resolvedUrls?.local[0] ?? '';
+    const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: 'block' });
+    await open(page, base, `${fiveContainers}  terminationGracePeriodSeconds: 30`);
+    const figures = [await keystrokes(page)];
+
+    await open(page, base, rollout(1000));
+    figures.push(await frameRate(page, 'Zoom', 'wheel({ deltaY: frame < 120 ? -2 : 2 })'));
+    figures.push(await frameRate(page, 'Pan', 'wheel({ deltaX: frame < 90 ? 4 : -4 })'));
+    await page.getByRole('button', { name: 'Play', exact: true }).click();
+    figures.push(await frameRate(page, 'Playback', ''));
+    await page.getByRole('button', { name: 'Pause', exact: true }).click();
+    return [...figures, await typingDelay(page)];
+  } finally {
+    await browser.close();
+    await server.close();
+  }
+}

@@ -1,0 +1,51 @@
+// Installs the packed tarball outside the checkout and uses it as its users would. It needs a finished build.
+import assert from 'node:assert/strict';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+
+const folder = mkdtempSync(join(tmpdir(), 'podscope-package-'));
+const run = (command, args, cwd = folder) =>
+  execFileSync(command, args, { cwd, encoding: 'utf8', shell: process.platform === 'win32' });
+const example = resolve('content/examples/sidecar-order.yaml');
+
+try {
+  // npm builds again whenever it packs a folder with a prepare script, so a copy without scripts is packed.
+  const { scripts, ...manifest } = JSON.parse(readFileSync('package.json', 'utf8'));
+  const staged = join(folder, 'staged');
+  mkdirSync(staged);
+  for (const path of [...manifest.files, 'README.md', 'LICENSE']) cpSync(path, join(staged, path), { recursive: true });
+  writeFileSync(join(staged, 'package.json'), JSON.stringify(manifest));
+  const [{ filename }] = JSON.parse(run('npm', ['pack', '--json', '--pack-destination', folder], staged));
+  writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
+  run('npm', ['install', '--offline', '--no-audit', '--no-fund', `./${filename}`]);
+
+  const installed = join(folder, 'node_modules', 'podscope');
+  assert.ok(existsSync(join(installed, 'dist/app/THIRD-PARTY-NOTICES.txt')));
+  assert.equal(JSON.parse(run('npx', ['--no', 'podscope', 'run', example, '--json'])).pods.length, 1);
+  assert.ok(Array.isArray(JSON.parse(run('npx', ['--no', 'podscope', 'check', example, '--json'])).findings));
+
+  const program = `import { simulate, type Trace } from 'podscope';
+const trace: Trace = simulate(${JSON.stringify(readFileSync(example, 'utf8'))}, { kubernetes: '1.34' });
+// @ts-expect-error An exit code is no string, which shows that the types are not any.
+const wrong: string | undefined = trace.pods[0]?.runs[0]?.exitCode;
+// @ts-expect-error Nor is a list of proposals.
+const alsoWrong: string = trace.proposals;
+console.log(trace.kubernetes);`;
+  writeFileSync(join(folder, 'use.ts'), program);
+  run('node', [resolve('node_modules/typescript/bin/tsc'), '--strict', '--module', 'nodenext', 'use.ts']);
+  assert.equal(run('node', ['use.js']).trim(), '1.34');
+
+  const server = spawn('node', [join(installed, manifest.bin.podscope), 'serve', '--port', '0']);
+  try {
+    const [address] = /http:\S+/.exec(String((await once(server.stdout, 'data'))[0]));
+    assert.match(await (await fetch(address)).text(), /<title>|<div id=/);
+  } finally {
+    server.kill();
+  }
+  console.log('The packed tarball installs, runs, checks, serves and imports.');
+} finally {
+  rmSync(folder, { recursive: true, force: true });
+}
