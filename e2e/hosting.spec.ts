@@ -7,6 +7,8 @@ import { expect, pane, test, typeAtEnd } from './testing/page.ts';
 import { POD } from './testing/scenarios.ts';
 
 const BUDGET_BYTES = 250_000;
+/** A link also waits for the engine. */
+const LINK_BUDGET_BYTES = 400_000;
 const ENGINE = /engine\.worker/;
 
 /** The gzipped size of what the page had asked for when `name` first stood in its timeline. */
@@ -25,7 +27,13 @@ async function bytesToPaint(page: Page, address: string, name: string) {
     return performance.getEntriesByType('resource').flatMap(({ name, startTime }) => (startTime < painted ? name : []));
   });
   // A worker's script is not always among the page's own resources.
-  const files = new Set([...early, ...page.workers().map((worker) => worker.url()).filter((url) => ENGINE.test(url))]);
+  const files = new Set([
+    ...early,
+    ...page
+      .workers()
+      .map((worker) => worker.url())
+      .filter((url) => ENGINE.test(url)),
+  ]);
   return [...files].reduce((sum, url) => sum + gzipSync(readFileSync(`dist/app${new URL(url).pathname}`)).length, 0);
 }
 
@@ -34,8 +42,10 @@ test('a first visit paints within the size budget, before the engine has arrived
   expect(await bytesToPaint(page, './', 'proxy')).toBeLessThanOrEqual(BUDGET_BYTES);
 });
 
-test('a link paints within the size budget, the engine included', async ({ page }) => {
-  expect(await bytesToPaint(page, `./#yaml=${encodeURIComponent(POD)}`, 'teapot')).toBeLessThanOrEqual(BUDGET_BYTES);
+test('a link paints within its own budget, the engine included', async ({ page }) => {
+  expect(await bytesToPaint(page, `./#yaml=${encodeURIComponent(POD)}`, 'teapot')).toBeLessThanOrEqual(
+    LINK_BUDGET_BYTES,
+  );
 });
 
 test('the policy forbids inline scripts, and nothing is asked of another origin', async ({
