@@ -1,5 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
+import { addCheck } from './commands/check.ts';
 import { addLink } from './commands/link.ts';
 import { addRun } from './commands/run.ts';
 import { addServe } from './commands/serve.ts';
@@ -7,7 +8,7 @@ import type { Host } from './host.ts';
 import { Refusal, REFUSED } from './refusal.ts';
 import { printable } from './text/printable.ts';
 
-const COMMANDS = [addRun, addServe, addLink];
+const COMMANDS = [addRun, addCheck, addServe, addLink];
 
 /** Runs one command line and gives its exit code. */
 export async function podscope(args: string[], host: Host): Promise<number> {
