@@ -1,0 +1,15 @@
+import { messageOf } from '../message-of.ts';
+import type { Reply } from './worker-queue.ts';
+
+/** The worker's side of a `WorkerQueue`. */
+export function answerRequests<Request, Result>(answer: (request: Request) => Result): void {
+  const reply = (message: Reply<Result>): void => self.postMessage(message);
+  self.onmessage = ({ data }: MessageEvent<Request>) => {
+    reply({ started: true });
+    try {
+      reply({ result: answer(data) });
+    } catch (error) {
+      reply({ failure: messageOf(error) });
+    }
+  };
+}

@@ -1,0 +1,79 @@
+export type Reply<Result> = { started: true } | { result: Result } | { failure: string };
+
+interface Job<Request, Result> {
+  request: Request;
+  signal: AbortSignal | undefined;
+  resolve(result: Result): void;
+  reject(reason: unknown): void;
+  retried: boolean;
+}
+
+/** A new worker is slow until it warms up, so a run that nobody wants gets this long to finish before it is killed. */
+const PATIENCE_MS = 300;
+
+/** Asks a worker of its own, one request at a time. A worker that dies is replaced. */
+export class WorkerQueue<Request, Result> {
+  private readonly start: () => Worker;
+  private worker: Worker | null = null;
+  private readonly queue: Job<Request, Result>[] = [];
+  private running: Job<Request, Result> | null = null;
+  private patience: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(start: () => Worker) {
+    this.start = start;
+  }
+
+  /** Rejects when aborted, or when the worker crashes. */
+  ask(request: Request, signal?: AbortSignal): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      signal?.throwIfAborted();
+      signal?.addEventListener('abort', () => reject(signal.reason), { once: true });
+      this.queue.push({ request, signal, resolve, reject, retried: false });
+      if (!this.running) this.next();
+    });
+  }
+
+  /** Starts loading the worker before there is a request for it. */
+  warmUp(): Worker {
+    if (this.worker) return this.worker;
+    const worker = (this.worker = this.start());
+    worker.onmessage = ({ data }: MessageEvent<Reply<Result>>) => this.receive(data);
+    worker.onerror = worker.onmessageerror = (event: Event) => {
+      event.preventDefault();
+      this.recover();
+    };
+    return worker;
+  }
+
+  private next(): void {
+    clearTimeout(this.patience);
+    do this.running = this.queue.shift() ?? null;
+    while (this.running?.signal?.aborted);
+    if (this.running) this.warmUp().postMessage(this.running.request);
+  }
+
+  private receive(reply: Reply<Result>): void {
+    if ('started' in reply) return this.watch();
+    if ('result' in reply) this.running?.resolve(reply.result);
+    else this.running?.reject(new Error(reply.failure));
+    this.next();
+  }
+
+  private watch(): void {
+    this.patience = setTimeout(() => (this.running?.signal?.aborted ? this.replace() : this.watch()), PATIENCE_MS);
+  }
+
+  private recover(): void {
+    const job = this.running;
+    if (job?.retried) job.reject(new Error('its worker stopped'));
+    else if (job) this.queue.unshift({ ...job, retried: true });
+    this.replace();
+  }
+
+  private replace(): void {
+    if (this.worker) this.worker.onmessage = this.worker.onerror = this.worker.onmessageerror = null;
+    this.worker?.terminate();
+    this.worker = null;
+    this.next();
+  }
+}
