@@ -14,7 +14,7 @@ import { followText } from './simulation/follow-text.ts';
 import { useStore } from './store/store.ts';
 
 const embedded = new URLSearchParams(location.search).has('embed');
-useStore.setState({ readOnly: embedded });
+useStore.setState({ embedded, readOnly: embedded });
 
 followText();
 followTheme();

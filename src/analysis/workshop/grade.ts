@@ -10,7 +10,7 @@ import type { Lesson } from './lesson.ts';
 import { type Tampering, tamperingInRun, tamperingInText } from './tampering.ts';
 
 /** A repair that wins a race by luck should not pass. */
-export const SEEDS = 5;
+const SEEDS = 5;
 
 export interface Goal {
   name: string;

@@ -2,7 +2,7 @@ import { describeDiagnostic } from '../../scenario/model/describe-diagnostic.ts'
 import type { Diagnostic, Key } from '../../scenario/model/source.ts';
 import { type Grade, graderFor } from './grade.ts';
 import type { Lesson } from './lesson.ts';
-import { readWorkshop } from './read-workshop.ts';
+import { readWorkshop, type WorkshopReading } from './read-workshop.ts';
 
 /** Why a lesson cannot be given. `line` counts within the scenario that `keys` lead to. */
 export interface LessonFault {
@@ -15,13 +15,15 @@ export interface LessonFault {
 export function validateWorkshop(text: string): Diagnostic[] {
   const { workshop, errors, locate } = readWorkshop(text);
   if (!workshop) return errors;
-  return workshop.lessons.flatMap((lesson, index) =>
-    faultsOf(lesson).map(({ keys, line, message }) => ({
-      field: null,
-      message: `Lesson ${lesson.id}: ${message}`,
-      ...locate(['lessons', index, ...keys], line),
-    })),
-  );
+  return workshop.lessons.flatMap((lesson, index) => placedFaultsOf(lesson, index, locate));
+}
+
+export function placedFaultsOf(lesson: Lesson, index: number, locate: WorkshopReading['locate']): Diagnostic[] {
+  return faultsOf(lesson).map(({ keys, line, message }) => ({
+    field: null,
+    message: `Lesson ${lesson.id}: ${message}`,
+    ...locate(['lessons', index, ...keys], line),
+  }));
 }
 
 export function faultsOf(lesson: Lesson): LessonFault[] {

@@ -1,3 +1,4 @@
+import { isWorkshop } from '../../analysis/workshop/is-workshop.ts';
 import { readStored, writeStored } from '../storage.ts';
 import { useStore } from '../store/store.ts';
 import { nameOfRun } from '../name-of-run.ts';
@@ -37,7 +38,7 @@ function save(): void {
 
 function scheduleSave(): void {
   const { text, trace } = useStore.getState();
-  unsaved = { text, title: nameOfRun(trace) };
+  unsaved = { text, title: !trace && isWorkshop(text) ? 'Workshop' : nameOfRun(trace) };
   clearTimeout(timer);
   timer = setTimeout(save, text.length > LONG_TEXT ? PAUSE_MS : 0);
 }
@@ -76,7 +77,8 @@ export function startAutosave(): void {
       save();
       own = null;
       failing = false;
-    } else if (now.text !== before.text) scheduleSave();
+    } else if (now.mode === 'workshop') return;
+    else if (now.text !== before.text) scheduleSave();
     else if (own && nameOfRun(now.trace) !== nameOfRun(before.trace) && now.text !== now.original) scheduleSave();
   });
   addEventListener('storage', ({ key, newValue }) => {

@@ -1,5 +1,5 @@
 import { FONTS } from '../../analysis/timeline/palette.ts';
-import { useStore } from '../store/store.ts';
+import { type AppState, useStore } from '../store/store.ts';
 import { followMarks, rangeOf } from './markers.ts';
 import { currentModel } from './model.ts';
 import { monaco } from './monaco.ts';
@@ -12,10 +12,8 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   automaticLayout: true,
   fixedOverflowWidgets: true,
   fontFamily: FONTS.mono,
-  fontSize: 12.5,
   hideCursorInOverviewRuler: true,
   lineDecorationsWidth: 0,
-  lineHeight: 19,
   lineNumbersMinChars: 4,
   minimap: { enabled: false },
   overviewRulerBorder: false,
@@ -33,6 +31,10 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   wordWrap: 'on',
   wrappingIndent: 'indent',
 };
+
+function optionsFor({ readOnly, largeType }: AppState): monaco.editor.IEditorOptions {
+  return { readOnly, tabFocusMode: readOnly, fontSize: largeType ? 16 : 12.5, lineHeight: largeType ? 24 : 19 };
+}
 
 function showLit(editor: Editor, decorations: monaco.editor.IEditorDecorationsCollection): void {
   const ranges = useStore.getState().lit.map(rangeOf);
@@ -56,9 +58,9 @@ function goToDestination(editor: Editor): void {
 
 /** Returns the function that removes it. */
 export function mountEditor(host: HTMLElement): () => void {
-  const { theme, readOnly, setCursor } = useStore.getState();
+  const { theme, setCursor } = useStore.getState();
   applyTheme(theme);
-  const editor = monaco.editor.create(host, { ...OPTIONS, readOnly, tabFocusMode: readOnly, model: currentModel() });
+  const editor = monaco.editor.create(host, { ...OPTIONS, ...optionsFor(useStore.getState()), model: currentModel() });
   const decorations = editor.createDecorationsCollection();
   showLit(editor, decorations);
   goToDestination(editor);
@@ -69,6 +71,7 @@ export function mountEditor(host: HTMLElement): () => void {
   const stopMarks = followMarks();
   const unsubscribe = useStore.subscribe((now, before) => {
     if (now.theme !== before.theme) applyTheme(now.theme);
+    if (now.readOnly !== before.readOnly || now.largeType !== before.largeType) editor.updateOptions(optionsFor(now));
     if (now.opened !== before.opened) editor.setScrollTop(0);
     if (now.lit !== before.lit) showLit(editor, decorations);
     if (now.destination !== before.destination) goToDestination(editor);

@@ -25,6 +25,12 @@ const SHEET: Record<string, readonly (readonly [keys: string, does: string])[]> 
     [MAC ? 'Ctrl Shift M' : 'Ctrl M', 'Let Tab leave the editor'],
   ],
   Timeline: TIMELINE_KEYS,
+  'Presenting a lesson': [
+    ['PgDn → ↓', 'Go to the next event or step'],
+    ['PgUp ← ↑', 'Go back'],
+    ['N', 'Show or hide the notes'],
+    ['Esc', 'Stop presenting'],
+  ],
 };
 
 export function KeysDialog(): ReactNode {

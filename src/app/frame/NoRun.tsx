@@ -1,14 +1,25 @@
-import type { ReactNode } from 'react';
+import { lazy, type ReactNode } from 'react';
+import { isWorkshop } from '../../analysis/workshop/is-workshop.ts';
 import { Button } from '../controls/Button.tsx';
 import { chooseFiles } from '../opening/files.ts';
 import { useStore } from '../store/store.ts';
+import { Boundary } from './Boundary.tsx';
 import { showGallery } from './dialogs.ts';
+
+const AuthorPane = lazy(async () => ({ default: (await import('../workshop/AuthorPane.tsx')).AuthorPane }));
 
 /** Stands in for the timeline until a text has run. */
 export function NoRun(): ReactNode {
   const checked = useStore((state) => state.checkedText !== null);
   const empty = useStore((state) => !/\S/.test(state.text));
   const readOnly = useStore((state) => state.readOnly);
+  const authoring = useStore((state) => isWorkshop(state.text));
+  if (authoring)
+    return (
+      <Boundary name="The workshop">
+        <AuthorPane />
+      </Boundary>
+    );
   if (!checked) return <p className="placeholder placeholder-late muted">Simulating…</p>;
 
   return (

@@ -27,7 +27,7 @@ function commandFor({ key, ctrlKey, metaKey, altKey, shiftKey, target }: Keyboar
 
 export function listenForShortcuts(): void {
   addEventListener('keydown', (event) => {
-    const command = event.defaultPrevented || useStore.getState().dialog ? undefined : commandFor(event);
+    const command = event.defaultPrevented || document.querySelector('dialog[open]') ? undefined : commandFor(event);
     if (!command) return;
     event.preventDefault();
     command();

@@ -10,6 +10,6 @@ function subscribe(changed: () => void): () => void {
 
 /** Whether there is room for one pane at a time only: on a phone, and in an embed. */
 export function useCompact(): boolean {
-  const embedded = useStore((state) => state.readOnly);
+  const embedded = useStore((state) => state.embedded);
   return useSyncExternalStore(subscribe, () => phone.matches) || embedded;
 }

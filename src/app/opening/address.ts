@@ -1,4 +1,5 @@
 import { FIRST_RUN } from 'virtual:first-run';
+import { isWorkshop } from '../../analysis/workshop/is-workshop.ts';
 import type { Link } from '../../scenario/links/link.ts';
 import { NEWEST_VERSION } from '../../scenario/versions.ts';
 import { currentDraft, resume } from '../drafts/autosave.ts';
@@ -18,31 +19,35 @@ async function textOf(link: Link): Promise<string> {
 
 async function openLink(): Promise<void> {
   if (!location.hash) return;
-  const { readOnly, opened } = useStore.getState();
+  const workshops = (): Promise<typeof import('../workshop/navigate.ts')> => import('../workshop/navigate.ts');
+  if (/^#lessons?\b/.test(location.hash)) return (await workshops()).enterCourse();
+  const { embedded, opened } = useStore.getState();
   const { readLink } = await import('../../scenario/links/read-link.ts');
   const link = await readLink(location.hash);
-  if (!link) return;
+  if (!link || (isWorkshop(link.text) && (await workshops()).enterWorkshop(link.text, 'address'))) return;
   const text = (linked = await textOf(link));
   const draft = opened > 0 ? currentDraft() : listDrafts()[0];
-  openOver(readOnly ? null : draft, { ...link, text });
+  openOver(embedded ? null : draft, { ...link, text });
 }
 
 function openWithoutLink(): void {
-  const { readOnly, open } = useStore.getState();
+  const { embedded, open } = useStore.getState();
   // In an embed whose link is damaged, an example would pass for what was meant.
-  if (readOnly) open({ text: location.hash ? '' : FIRST_RUN.text });
+  if (embedded) open({ text: location.hash ? '' : FIRST_RUN.text });
   else if (!resume()) open({ text: FIRST_RUN.text });
 }
 
 /** Opens the link in the address, or else the tab's last text, or else the first example. */
 export async function followAddress(): Promise<void> {
   await reporting(openLink);
-  if (useStore.getState().opened === 0) openWithoutLink();
+  const { opened, mode } = useStore.getState();
+  if (opened === 0 && mode === 'playground') openWithoutLink();
 
   addEventListener('hashchange', () => (location.hash ? void reporting(openLink) : openWithoutLink()));
   // Once the text has moved on, the address would undo that at the next reload.
-  useStore.subscribe(({ text }, before) => {
-    if (text === before.text || text === linked || !location.hash) return;
+  useStore.subscribe(({ text, mode }, before) => {
+    const moved = text !== before.text || mode !== before.mode;
+    if (!moved || mode === 'workshop' || text === linked || !location.hash) return;
     history.replaceState(null, '', location.pathname + location.search);
   });
 }

@@ -1,3 +1,4 @@
+import { isWorkshop } from '../../analysis/workshop/is-workshop.ts';
 import { decodeBytes } from '../../scenario/input/decode.ts';
 import { LIMITS } from '../../scenario/limits.ts';
 import { openScenario } from './open-scenario.ts';
@@ -15,5 +16,7 @@ export async function openFiles(files: File[]): Promise<void> {
     throw new Error(`${subject} larger than the limit of ${LIMITS.textBytes / 2 ** 20} MB.`);
   }
   const texts = await Promise.all(files.map(textOf));
-  openScenario({ text: texts.reduce((all, text) => `${all.trimEnd()}\n---\n${text}`) });
+  const text = texts.reduce((all, next) => `${all.trimEnd()}\n---\n${next}`);
+  if (isWorkshop(text) && (await import('../workshop/navigate.ts')).enterWorkshop(text, 'file')) return;
+  openScenario({ text });
 }

@@ -9,7 +9,11 @@ export function download(suffix: string, content: Blob): void {
   const words = nameOfRun(useStore.getState().trace)
     .toLowerCase()
     .match(/[\p{L}\d]+/gu) ?? ['scenario'];
+  saveFile(words.join('-').slice(0, 60) + suffix, content);
+}
+
+export function saveFile(name: string, content: Blob): void {
   const href = URL.createObjectURL(content);
-  Object.assign(document.createElement('a'), { href, download: words.join('-').slice(0, 60) + suffix }).click();
+  Object.assign(document.createElement('a'), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEEP_MS);
 }

@@ -1,4 +1,5 @@
 import { FIRST_RUN } from 'virtual:first-run';
+import { isWorkshop } from '../../analysis/workshop/is-workshop.ts';
 import { firstPaint } from '../frame/first-paint.ts';
 import { messageOf } from '../message-of.ts';
 import { useStore } from '../store/store.ts';
@@ -11,8 +12,10 @@ let latest = new AbortController();
 export async function rerun(): Promise<void> {
   latest.abort();
   const { signal } = (latest = new AbortController());
-  const { text, workload, ran, crashed, pickWorkload } = useStore.getState();
+  const { text, workload, ran, validated, crashed, pickWorkload } = useStore.getState();
   try {
+    if (isWorkshop(text))
+      return validated(text, await (await import('../workshop/examiner.ts')).validate(text, signal));
     const built = text === FIRST_RUN.text && workload === null ? FIRST_RUN.trace : null;
     const trace = await (built ?? simulator.run(text, { workload: workload ?? undefined }, signal));
     signal.throwIfAborted();

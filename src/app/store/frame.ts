@@ -4,6 +4,9 @@ import type { Slice } from './store.ts';
 
 export type PhonePane = 'timeline' | 'graph' | 'editor';
 
+/** In a workshop, a lesson decides what the panes show, and keeps the text itself. */
+export type Mode = 'playground' | 'workshop';
+
 export interface Notice {
   tone: 'info' | 'error';
   text: string;
@@ -14,8 +17,12 @@ export interface Notice {
 export interface FrameSlice {
   /** The theme in force, also on `<html data-theme>`. */
   theme: Theme;
-  /** True in an embed: a pane offers nothing that edits. */
+  mode: Mode;
+  embedded: boolean;
+  /** True in an embed, and where a lesson only shows a run: a pane offers nothing that edits. */
   readOnly: boolean;
+  /** True while a trainer presents. */
+  largeType: boolean;
   /** A phone shows one pane at a time. */
   phonePane: PhonePane;
   notice: Notice | null;
@@ -27,7 +34,10 @@ export interface FrameSlice {
 
 export const frameSlice: Slice<FrameSlice> = (set) => ({
   theme: 'light',
+  mode: 'playground',
+  embedded: false,
   readOnly: false,
+  largeType: false,
   phonePane: 'timeline',
   notice: null,
   dialog: null,

@@ -23,6 +23,8 @@ export interface RunSlice {
   pickWorkload(workload: string | null): void;
   compare(comparison: Comparison | null): void;
   ran(text: string, trace: Trace): void;
+  /** For a workshop file, which has errors but no run. */
+  validated(text: string, errors: Diagnostic[]): void;
   crashed(text: string, reason: string): void;
 }
 
@@ -47,6 +49,17 @@ export const runSlice: Slice<RunSlice> = (set) => ({
       const selection = state.selection && carrySelection(state.selection, state.trace ?? trace, trace);
       const playhead = Math.min(state.playhead, trace.duration);
       return { ...checked, trace, tracedText: text, selection, lit: sourcesOf(selection, trace), playhead };
+    }),
+  validated: (text, errors) =>
+    set({
+      checkedText: text,
+      errors,
+      warnings: [],
+      crash: null,
+      trace: null,
+      tracedText: null,
+      selection: null,
+      lit: [],
     }),
   crashed: (text, crash) => set({ checkedText: text, errors: [], warnings: [], crash }),
 });

@@ -1,6 +1,7 @@
 import type { Selection } from '../../analysis/selection.ts';
 import type { Comparison } from '../../scenario/links/comparison.ts';
 import { messageOf } from '../message-of.ts';
+import type { Mode } from './frame.ts';
 import type { Slice } from './store.ts';
 
 /** May be asynchronous, so that the splicing code can be imported when it is first needed. */
@@ -13,6 +14,8 @@ export interface Opening {
   selection?: Selection | undefined;
   comparison?: Comparison | undefined;
   workload?: string | undefined;
+  mode?: Mode;
+  readOnly?: boolean;
 }
 
 export interface TextSlice {
@@ -47,8 +50,18 @@ export const textSlice: Slice<TextSlice> = (set, get) => {
     opened: 0,
     original: '',
     gesture: null,
-    open: ({ text, playhead = 0, selection = null, comparison = null, workload = null }) =>
-      set(({ opened }) => ({
+    open: ({
+      text,
+      playhead = 0,
+      selection = null,
+      comparison = null,
+      workload = null,
+      mode = 'playground',
+      readOnly = false,
+    }) =>
+      set(({ opened, embedded }) => ({
+        mode,
+        readOnly: readOnly || embedded,
         text,
         original: text,
         opened: opened + 1,

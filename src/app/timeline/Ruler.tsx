@@ -2,6 +2,7 @@ import { type KeyboardEvent, type PointerEvent, type ReactNode, useMemo } from '
 import { AXIS_HEIGHT, drawAxis } from '../../analysis/timeline/draw-axis.ts';
 import { clamp } from '../../analysis/timeline/viewport.ts';
 import { formatSeconds } from '../../scenario/duration.ts';
+import { pointIn } from './point-in.ts';
 import { Shapes } from './Shapes.tsx';
 import type { Axis } from './use-axis.ts';
 
@@ -25,8 +26,8 @@ export function Ruler({ axis: { viewport, instants }, playhead, onPlayhead, onAn
     [viewport],
   );
 
-  function timeOf({ currentTarget, clientX }: PointerEvent<HTMLElement>): number {
-    const x = clamp(clientX - currentTarget.getBoundingClientRect().left, 0, viewport.width);
+  function timeOf(event: PointerEvent<HTMLElement>): number {
+    const x = clamp(pointIn(event.currentTarget, event).x, 0, viewport.width);
     const [from, at, to] = [viewport.time(x - SNAP), viewport.time(x), viewport.time(x + SNAP)];
     const near = instants.filter((instant) => instant >= from && instant <= to);
     return near.sort((first, second) => Math.abs(first - at) - Math.abs(second - at))[0] ?? at;

@@ -3,6 +3,7 @@ import { type Item, itemAt } from '../../analysis/timeline/items.ts';
 import { type LaneRow, rowIndexAt } from '../../analysis/timeline/rows.ts';
 import { roundTime } from '../../analysis/timeline/ticks.ts';
 import { editsOf, type LaneControls } from './lane-controls.ts';
+import { pointIn } from './point-in.ts';
 import type { Point } from './props.ts';
 import type { Hover } from './Tooltip.tsx';
 
@@ -31,9 +32,9 @@ export function useLanePointer(controls: LaneControls): [Hover | null, DOMAttrib
   const pointers = useRef(new Map<number, Point>());
   const press = useRef<Press | null>(null);
 
-  function spotOf({ currentTarget, clientX, clientY }: MouseEvent<HTMLElement>): Spot {
-    const box = currentTarget.getBoundingClientRect();
-    const [x, y] = [clientX - box.left - gutter, clientY - box.top + currentTarget.scrollTop];
+  function spotOf(event: MouseEvent<HTMLElement>): Spot {
+    const point = pointIn(event.currentTarget, event);
+    const [x, y] = [point.x - gutter, point.y + event.currentTarget.scrollTop];
     const row = rows[rowIndexAt(rows, y)];
     return { x, row, item: row && x >= 0 ? itemAt(row.lane, viewport, x, y - row.top) : null };
   }

@@ -5,6 +5,8 @@ import { redo, undo } from '../editor/history.ts';
 import { showDrafts, showKeys } from '../frame/dialogs.ts';
 import { chooseTheme, chosenTheme } from '../frame/theme.ts';
 import { chooseFiles } from '../opening/files.ts';
+import { useStore } from '../store/store.ts';
+import { startTour } from '../tour/start-tour.ts';
 
 const THEMES = [
   ['System', null],
@@ -18,6 +20,7 @@ function content(): MenuContent {
     checked: theme === chosenTheme(),
     onSelect: () => chooseTheme(theme),
   }));
+  const tour = useStore.getState().mode === 'playground' ? [{ label: 'Take the tour', onSelect: startTour }] : [];
   return {
     groups: [
       {
@@ -33,7 +36,7 @@ function content(): MenuContent {
         ],
       },
       { label: 'Theme', items: themes },
-      { items: [{ label: 'Keyboard shortcuts', hint: '?', onSelect: showKeys }] },
+      { items: [{ label: 'Keyboard shortcuts', hint: '?', onSelect: showKeys }, ...tour] },
     ],
   };
 }

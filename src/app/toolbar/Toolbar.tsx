@@ -3,6 +3,8 @@ import { Button } from '../controls/Button.tsx';
 import { Menu, type MenuContent } from '../controls/Menu.tsx';
 import { showGallery } from '../frame/dialogs.ts';
 import { useStore } from '../store/store.ts';
+import { TourOffer } from '../tour/TourOffer.tsx';
+import { Brand } from './Brand.tsx';
 import { MainMenu } from './MainMenu.tsx';
 import { RestartPolicySwitch } from './RestartPolicySwitch.tsx';
 import './toolbar.css';
@@ -24,12 +26,12 @@ export function Toolbar(): ReactNode {
   return (
     <header className="toolbar">
       <div className="toolbar-content">
-        <h1>
-          <img src="./icon.svg" alt="" width="20" height="20" />
-          <span>Podscope</span>
-        </h1>
+        <Brand />
         <Button look="quiet" aria-haspopup="dialog" onClick={showGallery}>
           Examples
+        </Button>
+        <Button look="quiet" onClick={() => location.assign('#lessons')}>
+          Lessons
         </Button>
       </div>
       <div className="toolbar-scenario">
@@ -39,6 +41,7 @@ export function Toolbar(): ReactNode {
         <Menu label="Inject" title="Make something go wrong" disabled={noRun} content={injectAtPlayhead} />
         <Menu label="Compare" disabled={noRun} content={compare} />
       </div>
+      <TourOffer />
       <div className="toolbar-output">
         <Menu label="Export" content={exports} />
         <Button look="primary" title="Copy a link to this view" onClick={share}>

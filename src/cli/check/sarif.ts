@@ -7,6 +7,7 @@ import type { Remark, Report } from './report.ts';
 const TITLES: Record<string, string> = {
   ...FINDING_TITLES,
   expectation: 'An expectation is not met',
+  lesson: 'A lesson of a workshop cannot be given',
   input: 'The input is refused, or part of it is ignored',
 };
 

@@ -1,0 +1,93 @@
+import { expectStep, FIRST, giveFile, lesson, press, TEMPLATE, verdict } from './testing/lessons.ts';
+import { clipboard, editorText, expect, expectAccessible, pane, pasteText, test } from './testing/page.ts';
+
+test("a clicker's keys step through a run, event by event, and on to the repair", async ({ page }) => {
+  await page.goto(`./#lesson=${FIRST}&step=watch&present`);
+  const footer = page.getByRole('contentinfo');
+  await expect(footer).toContainText(/0 \/ \d+/);
+  await expect(lesson(page)).not.toContainText('What happens:');
+  const events = Number(/0 \/ (\d+)/.exec(await footer.innerText())![1]);
+
+  for (const key of ['PageDown', 'ArrowRight', 'ArrowDown', 'PageDown', 'PageUp', 'ArrowLeft'])
+    await page.keyboard.press(key);
+  await expect(footer).toContainText(`2 / ${events}`);
+  await page.keyboard.press('n');
+  await expect(page.getByRole('complementary', { name: 'Notes' })).toContainText('show of hands');
+  await expectAccessible(page);
+  await page.keyboard.press('n');
+
+  for (let beat = 2; beat < events; beat++) await page.keyboard.press('PageDown');
+  await expect(lesson(page)).toContainText('What happens:');
+  await expect(pane(page, 'Timeline').getByRole('slider').first()).not.toHaveAttribute('aria-valuenow', '0');
+  await expect(async () => {
+    await page.keyboard.press('PageDown');
+    expect(page.url()).toContain('step=repair');
+  }).toPass();
+  await page.keyboard.press('PageUp');
+  await expectStep(page, 'Watch');
+  await expect(footer).toContainText(`${events} / ${events}`);
+
+  await press(page, 'Copy link');
+  expect(await clipboard(page)).toMatch(new RegExp(`#lesson=${FIRST}&step=watch$`));
+  await page.keyboard.press('Escape');
+  await expect(footer).toHaveCount(0);
+});
+
+test('the handout has a timeline for each lesson, and answers on request', async ({ page }) => {
+  await page.goto('./#lessons');
+  await press(page, 'Handout');
+  await expect(page.getByRole('button', { name: 'Print' })).toBeEnabled({ timeout: 60_000 });
+  const lessons = await page.getByRole('article').count();
+  await expect(page.getByRole('img', { name: /^Timeline/ })).toHaveCount(lessons);
+  await expect(page.getByText('show of hands')).toHaveCount(0);
+  await page.getByLabel('With answers').check();
+  await expect(page.getByRole('img', { name: /^Timeline/ })).toHaveCount(2 * lessons);
+  await page.emulateMedia({ media: 'print' });
+  await expect(page.getByRole('banner')).toBeHidden();
+});
+
+test('a trainer writes, checks, previews and shares a workshop', async ({ page, browser }) => {
+  await page.goto('./#lessons');
+  await press(page, 'Write a workshop');
+  const report = page.getByRole('region', { name: 'Workshop' });
+  await expect(report).toContainText('Every start fails');
+  await pasteText(page, TEMPLATE.replace('answer: 2', 'answer: 3'));
+  await expect(report).toContainText(/Line 16: .*only 2 choices/);
+  await pasteText(page, TEMPLATE.replace('My workshop', 'Probes at work'));
+  await expect(report).toContainText('Probes at work');
+  await press(page, 'Preview');
+  await expect(page.getByRole('heading', { name: 'Probes at work' })).toBeVisible();
+  await press(page, 'Edit this workshop');
+  expect(await editorText(page)).toContain('Probes at work');
+  await press(page, 'Preview');
+  await press(page, 'Start with lesson 1');
+  await press(page, 'Repair');
+  await expectStep(page, 'Repair');
+  await press(page, 'Copy link');
+
+  const learner = await browser.newPage();
+  await learner.goto(await clipboard(page));
+  await expect(lesson(learner)).toContainText('Let the app finish starting');
+  await expect(verdict(learner)).toContainText('0 of 1 goal met');
+  await learner.close();
+});
+
+test('a workshop file with errors opens in the editor', async ({ page }) => {
+  await page.goto('./#lessons');
+  await giveFile(page, 'Open a workshop', 'mine.yaml', TEMPLATE.replace('story:', 'stroy:'));
+  await expect(page.getByRole('region', { name: 'Workshop' })).toContainText(/Line 11: .*Did you mean "story"/);
+});
+
+test("a workshop's Markdown runs nothing and fetches nothing", async ({ page, baseURL }) => {
+  const picture = `${baseURL}picture.png`;
+  const story = `<script>alert(1)</script> <img src="${picture}" onerror="alert(1)"> ![a picture](${picture}) [go](javascript:alert(1))`;
+  const requests: string[] = [];
+  page.on('request', (request) => requests.push(request.url()));
+  await page.goto('./#lessons');
+  await giveFile(page, 'Open a workshop', 'theirs.yaml', TEMPLATE.replace('The new release', story));
+  await expect(page.getByRole('heading', { name: 'My workshop' })).toBeVisible();
+  await press(page, 'Start with lesson 1');
+  await expect(lesson(page)).toContainText('<script>alert(1)</script>');
+  await expect(lesson(page).locator('script, img, a')).toHaveCount(0);
+  expect(requests.filter((url) => url === picture || !url.startsWith(baseURL!))).toEqual([]);
+});

@@ -1,0 +1,52 @@
+import { expect, test } from 'vitest';
+import V1 from './fixtures/v1.yaml?raw';
+import { isWorkshop } from './is-workshop.ts';
+import { readWorkshop } from './read-workshop.ts';
+import { validateWorkshop } from './validate.ts';
+
+test('a file of the first version opens, and its lesson is sound', () => {
+  expect(isWorkshop(V1)).toBe(true);
+  expect(readWorkshop(V1).workshop?.lessons).toMatchObject([
+    { id: 'slow-start', minutes: 5, predictions: [{ answer: 2 }] },
+  ]);
+  expect(validateWorkshop(V1)).toEqual([]);
+});
+
+test('a scenario is no workshop', () => {
+  expect(isWorkshop(readWorkshop(V1).workshop!.lessons[0]!.start)).toBe(false);
+});
+
+test('choices need no quotes', () => {
+  const { workshop } = readWorkshop(V1.replace('[After 40 s, Never]', '[137, No, null]'));
+  expect(workshop?.lessons[0]?.predictions[0]?.choices).toEqual(['137', 'No', 'null']);
+});
+
+test.each([
+  ['answer: 2', 'answer: 3', 'answer: 3', 'only 2 choices'],
+  ['hints:', 'hint:', 'hint:', 'Did you mean "hints"?'],
+  ['finding: liveness-kills-startup', 'finding: liveness-kills-start', 'finding:', 'Did you mean'],
+  ['finding: liveness-kills-startup', 'goal: 2', 'goal: 2', 'no goal 2'],
+  ['[kubernetes]', '[expect]', 'unlock:', 'other than expect'],
+  ['    task: Let the app finish starting.\n', '', '- id:', 'Required'],
+  ['apiVersion: podscope/v1', 'apiVersion: podscope/v2', 'v2', 'newer Podscope'],
+  ['title: A slow start', 'title: a: b', 'a: b', 'Invalid YAML'],
+  ['      ---', '---', '---', 'one document'],
+  ['duration: 2m', 'duration: soon', 'soon', 'The start does not run'],
+  ['      expect: [{ readyWithin: 70s }]\n', '', 'start: |', 'no goals'],
+  [/startup: 40s/g, 'startup: 1s', 'start: |', 'nothing needs repair'],
+  ['failureThreshold: 9', 'failureThreshold: 1', 'solution: |', 'misses the goal'],
+  ['image: example/app:2', 'image: example/app:1', 'solution: |', 'add image/app to unlock'],
+])('%s to %s is an error at its line', (from, to, culprit, message) => {
+  const text = V1.replace(from, to);
+  const line = text.split('\n').findIndex((each) => each.includes(culprit)) + 1;
+  expect(validateWorkshop(text)).toMatchObject([{ line, message: expect.stringContaining(message) }]);
+});
+
+test('two lessons may not share an id', () => {
+  expect(readWorkshop(V1 + V1.slice(V1.indexOf('  - id:'))).errors).toMatchObject([{ field: 'lessons[1].id' }]);
+});
+
+test('text that is empty, huge or deep is refused', () => {
+  for (const text of ['', V1 + '#'.repeat(2_000_000), `${V1}more: ${'['.repeat(20_000)}`])
+    expect(readWorkshop(text)).toMatchObject({ workshop: null, errors: expect.arrayContaining([expect.anything()]) });
+});

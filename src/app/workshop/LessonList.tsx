@@ -1,0 +1,69 @@
+import type { ReactNode } from 'react';
+import type { Lesson } from '../../analysis/workshop/lesson.ts';
+import { counted } from '../../trace/wording.ts';
+import { Icon } from '../controls/Icon.tsx';
+import type { Progress } from './progress.ts';
+import { ProgressTools } from './ProgressTools.tsx';
+import { hrefTo, progressOf, useSession } from './session.ts';
+import { TrainerTools } from './TrainerTools.tsx';
+
+function isBegun({ answers, hints, text }: Progress): boolean {
+  return answers.length + hints.length > 0 || text !== null;
+}
+
+/** A learner who has begun the repair goes back to it. */
+function hrefOf(lesson: Lesson): string {
+  const { hints, text } = progressOf(lesson);
+  return hrefTo({ lesson: lesson.id, step: text !== null || hints.length > 0 ? 'repair' : 'predict' });
+}
+
+export function LessonList(): ReactNode {
+  const session = useSession();
+  const { title, description, lessons } = session.workshop;
+  const open = lessons.filter((lesson) => !progressOf(lesson, session).passed);
+  const passed = lessons.length - open.length;
+  const minutes = lessons.reduce((sum, lesson) => sum + (lesson.minutes ?? 0), 0);
+  const begun = lessons.some((lesson) => isBegun(progressOf(lesson, session)));
+  const [next] = open;
+
+  return (
+    <main className="lesson-list">
+      <title>{`${title} · Podscope`}</title>
+      <h2>{title}</h2>
+      {description && <p className="lesson-lead">{description}</p>}
+      <div className="lesson-tally">
+        {next && (
+          <a className="button button-primary" href={hrefOf(next)}>
+            {begun ? 'Continue' : 'Start'} with lesson {lessons.indexOf(next) + 1}
+          </a>
+        )}
+        <progress aria-label="Lessons passed" value={passed} max={lessons.length} />
+        <span className="muted">
+          {passed} of {counted(lessons.length, 'lesson')} passed{minutes > 0 && ` · about ${minutes} min in all`}
+        </span>
+      </div>
+      <ol aria-label="Lessons">
+        {lessons.map((lesson, index) => {
+          const progress = progressOf(lesson, session);
+          const length = lesson.minutes && `${lesson.minutes} min`;
+          return (
+            <li key={lesson.id} data-passed={progress.passed}>
+              <a href={hrefOf(lesson)}>
+                <span className="lesson-number">{progress.passed ? <Icon name="check" /> : index + 1}</span>
+                <span>
+                  <strong>{lesson.title}</strong>
+                  <span className="muted">{lesson.summary}</span>
+                </span>
+                <span className="lesson-state">
+                  {progress.passed ? 'Passed' : isBegun(progress) ? 'Begun' : length}
+                </span>
+              </a>
+            </li>
+          );
+        })}
+      </ol>
+      <ProgressTools />
+      <TrainerTools />
+    </main>
+  );
+}

@@ -1,0 +1,93 @@
+import { type ReactNode, useEffect, useRef, useState } from 'react';
+import type { Lesson } from '../../analysis/workshop/lesson.ts';
+import { Button } from '../controls/Button.tsx';
+import { Segmented } from '../controls/Segmented.tsx';
+import { PANES } from '../frame/phone-panes.ts';
+import { useCompact } from '../frame/use-compact.ts';
+import { Workspace } from '../frame/Workspace.tsx';
+import { useStore } from '../store/store.ts';
+import { Markdown } from './Markdown.tsx';
+import { PredictStep } from './PredictStep.tsx';
+import { Presenter } from './Presenter.tsx';
+import { RepairStep } from './RepairStep.tsx';
+import { ReviewStep } from './ReviewStep.tsx';
+import { useSession } from './session.ts';
+import { WatchStep } from './WatchStep.tsx';
+import { WorkshopBar } from './WorkshopBar.tsx';
+
+const STEP_VIEWS = { predict: PredictStep, watch: WatchStep, repair: RepairStep, review: ReviewStep };
+const PHONE_PANES = [{ value: 'lesson', label: 'Lesson' }, ...PANES] as const;
+
+export function LessonView({ lesson }: { lesson: Lesson }): ReactNode {
+  const { step, present } = useSession((session) => session.place);
+  const lessons = useSession((session) => session.workshop.lessons);
+  const compact = useCompact();
+  const pane = useStore((state) => state.phonePane);
+  /** The step at which a phone's user turned from the lesson's text to the panes. */
+  const [turnedAt, setTurnedAt] = useState<string | null>(null);
+  const [notes, setNotes] = useState(false);
+  const [details, setDetails] = useState(false);
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => heading.current?.focus(), [step]);
+
+  const Step = STEP_VIEWS[step];
+  const hasRun = step !== 'predict';
+  const reading = turnedAt !== step;
+  function showPane(chosen: (typeof PHONE_PANES)[number]['value']): void {
+    setTurnedAt(chosen === 'lesson' ? null : step);
+    if (chosen !== 'lesson') useStore.getState().showPane(chosen);
+  }
+
+  return (
+    <>
+      <WorkshopBar lesson={lesson}>
+        {present && (
+          <>
+            <Button look="quiet" aria-pressed={notes} title="N" onClick={() => setNotes(!notes)}>
+              Notes
+            </Button>
+            <Button look="quiet" aria-pressed={details} onClick={() => setDetails(!details)}>
+              All panes
+            </Button>
+          </>
+        )}
+      </WorkshopBar>
+      <div
+        className="lesson"
+        data-step={step}
+        data-present={present}
+        data-plain={present && !details && !compact}
+        data-reading={reading}
+      >
+        <section
+          key={step}
+          className="lesson-panel"
+          aria-label="Lesson"
+          role={hasRun ? undefined : 'main'}
+          tabIndex={0}
+        >
+          {!hasRun && <title>{`${lesson.title} · Podscope`}</title>}
+          <p className="lesson-count">
+            Lesson {lessons.indexOf(lesson) + 1} of {lessons.length}
+          </p>
+          <h2 ref={heading} tabIndex={-1}>
+            {lesson.title}
+          </h2>
+          <Step lesson={lesson} />
+        </section>
+        {hasRun && <Workspace compact={compact} />}
+      </div>
+      {present && notes && (
+        <aside className="lesson-notes" aria-label="Notes" tabIndex={0}>
+          <Markdown text={lesson.notes ?? 'This lesson has no notes.'} />
+        </aside>
+      )}
+      {present && <Presenter lesson={lesson} onNotes={() => setNotes(!notes)} />}
+      {compact && hasRun && (
+        <nav className="pane-switch" aria-label="Panes">
+          <Segmented label="Pane" options={PHONE_PANES} value={reading ? 'lesson' : pane} onChange={showPane} />
+        </nav>
+      )}
+    </>
+  );
+}

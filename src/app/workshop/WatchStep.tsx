@@ -1,0 +1,56 @@
+import type { ReactNode } from 'react';
+import type { Lesson, Prediction } from '../../analysis/workshop/lesson.ts';
+import { Button } from '../controls/Button.tsx';
+import { Markdown } from './Markdown.tsx';
+import { go } from './navigate.ts';
+import { useProgress, useSession } from './session.ts';
+import { useMoments } from './use-moments.ts';
+
+function Answer({ prediction, chosen }: { prediction: Prediction; chosen: number | null | undefined }): ReactNode {
+  const { choices, answer, explanation } = prediction;
+  const guess = choices[chosen ?? -1];
+  const right = chosen === answer - 1;
+  return (
+    <>
+      {guess !== undefined && !right && (
+        <p className="lesson-guess">
+          You expected: <Markdown inline text={guess} />
+        </p>
+      )}
+      <p className="lesson-answer">
+        <strong>{right ? 'You were right:' : 'What happens:'}</strong>{' '}
+        <Markdown inline text={choices[answer - 1] ?? ''} />
+      </p>
+      <Markdown text={explanation} />
+    </>
+  );
+}
+
+export function WatchStep({ lesson }: { lesson: Lesson }): ReactNode {
+  const { answers } = useProgress(lesson);
+  const moments = useMoments();
+  // A room sees the answers once the presenter has stepped through the run.
+  const withheld = useSession(({ place, beat }) => place.present && beat < (moments?.length ?? 1));
+  return (
+    <>
+      {lesson.predictions.map((prediction, index) => (
+        <div key={index}>
+          <h3>
+            <Markdown inline text={prediction.question} />
+          </h3>
+          {!withheld && <Answer prediction={prediction} chosen={answers[index]} />}
+        </div>
+      ))}
+      {!withheld && <p className="muted">Find it on the timeline. Select any bar or mark to read why it happened.</p>}
+      <div className="lesson-actions">
+        {withheld ? (
+          <Button onClick={() => useSession.setState({ beat: Infinity })}>Show the answers</Button>
+        ) : (
+          <Button look="primary" onClick={() => go({ step: 'repair' })}>
+            Repair it
+          </Button>
+        )}
+      </div>
+    </>
+  );
+}

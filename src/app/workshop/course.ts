@@ -1,0 +1,5 @@
+import { readCourse } from '../../analysis/workshop/read-course.ts';
+
+export const COURSE = readCourse(
+  import.meta.glob<string>('../../../content/lessons/*/*.{md,yaml}', { query: '?raw', import: 'default', eager: true }),
+);

@@ -1,0 +1,79 @@
+import type { Lesson } from '../../analysis/workshop/lesson.ts';
+import { readWorkshop } from '../../analysis/workshop/read-workshop.ts';
+import { writeLink } from '../../scenario/links/write-link.ts';
+import { currentDraft, rememberTab } from '../drafts/autosave.ts';
+import { copy } from '../share/clipboard.tsx';
+import { useStore } from '../store/store.ts';
+import { COURSE } from './course.ts';
+import { fragmentOf, LIST, type Place, readPlace, type Step } from './place.ts';
+import { hrefTo, keepAsDraft, keyOf, lessonOf, progressOf, record, type Session, useSession } from './session.ts';
+
+/** The repair that is in the editor, with its text as this tab last stored it. */
+let repair: { lesson: Lesson; opened: number; stored: string | null } | null = null;
+
+useStore.subscribe(({ text, opened }, before) => {
+  if (repair?.opened !== opened || text === before.text) return;
+  const { lesson, stored } = repair;
+  const elsewhere = progressOf(lesson).text;
+  // Another tab has worked on the same lesson since.
+  if (elsewhere !== null && elsewhere !== stored) keepAsDraft(keyOf(lesson), elsewhere);
+  repair.stored = text === lesson.start ? null : text;
+  record(lesson, { text: repair.stored });
+});
+
+function load(lesson: Lesson | undefined, step: Step): void {
+  repair = null;
+  const { open } = useStore.getState();
+  if (!lesson || step === 'predict') return useStore.setState({ mode: 'workshop' });
+  const stored = progressOf(lesson).text;
+  const text = { watch: lesson.start, repair: stored ?? lesson.start, review: lesson.solution }[step];
+  open({ text, mode: 'workshop', readOnly: step !== 'repair' });
+  if (step === 'repair') repair = { lesson, opened: useStore.getState().opened, stored };
+}
+
+function show(change: Partial<Session>): void {
+  const before = useSession.getState();
+  const { mode, opened, text, notify } = useStore.getState();
+  if (mode === 'playground' && opened > 0) {
+    currentDraft();
+    rememberTab(text);
+  }
+  const session = { ...before, ...change };
+  const lesson = lessonOf(session);
+  if (session.place.lesson !== null && !lesson) {
+    notify({ tone: 'error', text: 'The link names a lesson that is not in this workshop.' });
+    session.place = LIST;
+  }
+  // Entering or leaving presenter mode keeps the run and the undo history.
+  const stays = mode === 'workshop' && lesson === lessonOf(before) && session.place.step === before.place.step;
+  useSession.setState({ ...session, beat: change.beat ?? (stays ? before.beat : 0) });
+  if (!stays) load(lesson, session.place.step);
+}
+
+export function go(change: Partial<Place>, beat?: number): void {
+  history.pushState(null, '', hrefTo(change));
+  show({ place: { ...useSession.getState().place, ...change }, ...(beat !== undefined && { beat }) });
+}
+
+/** Shows the place in the address, in the built-in course. */
+export function enterCourse(): void {
+  show({ workshop: COURSE, file: null, place: readPlace(location.hash) });
+}
+
+/** Shows a trainer's workshop. Returns false for one with errors, which belongs in the editor. */
+export function enterWorkshop(text: string, from: 'address' | 'file'): boolean {
+  const known = useSession.getState();
+  const workshop = known.file?.text === text ? known.workshop : readWorkshop(text).workshop;
+  if (!workshop) return false;
+  const file = known.file?.text === text ? known.file : { text, link: writeLink({ text }) };
+  const place = from === 'address' ? readPlace(location.hash) : LIST;
+  history[from === 'address' ? 'replaceState' : 'pushState'](null, '', fragmentOf(file.link, place));
+  show({ workshop, file, place });
+  return true;
+}
+
+/** A link for learners, so it leaves presenter mode out. */
+export function copyLink(): Promise<void> {
+  const remark = useSession.getState().file ? 'It holds the whole workshop; nothing was uploaded.' : '';
+  return copy('Link', location.origin + location.pathname + hrefTo({ present: false }), remark);
+}

@@ -1,0 +1,19 @@
+import MarkdownIt from 'markdown-it';
+
+/** A workshop's text may come from anyone. HTML stays text, nothing is fetched, and links lead only to pages. */
+const markdown = new MarkdownIt({ html: false, linkify: false });
+markdown.validateLink = (address) => /^(https?:\/\/|mailto:|#)/i.test(address);
+
+const { rules } = markdown.renderer;
+rules.image = (tokens, index) => markdown.utils.escapeHtml(tokens[index]?.content ?? '');
+rules.link_open = (tokens, index) => {
+  const address = markdown.utils.escapeHtml(String(tokens[index]?.attrGet('href')));
+  return `<a href="${address}"${address.startsWith('#') ? '' : ' target="_blank" rel="noopener noreferrer"'}>`;
+};
+// The page's own headings come first.
+rules.heading_open = () => '<h4>';
+rules.heading_close = () => '</h4>';
+
+export function renderMarkdown(text: string, inline: boolean): string {
+  return inline ? markdown.renderInline(text) : markdown.render(text);
+}
