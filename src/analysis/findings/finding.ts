@@ -1,4 +1,5 @@
-import type { SourceRange } from '../../scenario/model/source.ts';
+import type { HookType, ProbeType } from '../../scenario/model/pod.ts';
+import type { SourcePath, SourceRange } from '../../scenario/model/source.ts';
 import type { EntryId } from '../../trace/entry.ts';
 import type { FindingId } from './ids.ts';
 
@@ -23,9 +24,36 @@ export interface Finding {
   workload: string | null;
   container: string | null;
   source: SourceRange;
+  /** What its fixes need to know. */
+  detail: Detail;
 }
 
-/** Tells a finding from the others of its run, and finds it again in the run of an edited text. */
+export interface Detail {
+  /** The other container that it is about. */
+  other?: string;
+  probe?: ProbeType;
+  hook?: HookType;
+  /** Where a field stands, and where it belongs. */
+  move?: { from: SourcePath; to: SourcePath };
+}
+
+/** What a detector reports. `severity` is the harm that the run shows; an assumption caps it at a warning. */
+export interface Sighting {
+  severity: Severity;
+  message: string;
+  entry: EntryId | null;
+  assumption?: string | undefined;
+  /** Default: the container's YAML, or that of the webhook which injected it. */
+  source?: SourceRange | null | undefined;
+  detail?: Detail;
+}
+
+/** Negative when `first` is the worse. */
+export function bySeverity(first: Pick<Finding, 'severity'>, second: Pick<Finding, 'severity'>): number {
+  return SEVERITIES.indexOf(first.severity) - SEVERITIES.indexOf(second.severity);
+}
+
+/** Tells a finding from the others of its run, whichever pod shows it. */
 export function keyOf({ id, workload, container, source }: Finding): string {
   return `${id} ${workload ?? source.line} ${container ?? ''}`;
 }

@@ -12,7 +12,7 @@ import { describeProgram } from './profiles/programs.ts';
 import { asWritten, type Role, roleOf } from './role.ts';
 import { mainSteps, servesUnseen } from './script/main-steps.ts';
 import { execCommands, mountedFiles, type Occasion, writtenVariables } from './script/sources.ts';
-import { PLAIN_COMMAND, type Step, stepsOf } from './script/steps.ts';
+import { PLAIN_COMMAND, type Step, stepsOf, trapStepsOf } from './script/steps.ts';
 
 /** All that can be told about a container before it runs. The pods of one template share it. */
 export interface Plan extends ImageKnowledge {
@@ -22,6 +22,8 @@ export interface Plan extends ImageKnowledge {
   env: ReadonlyMap<string, string>;
   /** Those of its command. */
   steps: Step[];
+  /** Those of its command's traps. */
+  trapSteps: Step[];
   /** Those of its hooks and probes. */
   execSteps: (Step & { occasion: Occasion })[];
   /** The steps that run the program which the container is there for; none when its script is all there is. */
@@ -84,6 +86,7 @@ export function planContainer(kernel: Kernel, container: Container): Plan {
     role: roleOf(kernel, container),
     env,
     steps: standIn ? [{ name: standIn, args: written, outputs: [], ...PLAIN_COMMAND }] : stepsOf(argv, env, readFile),
+    trapSteps: standIn ? [] : trapStepsOf(argv, env, readFile),
     execSteps: commands.flatMap(([occasion, words]) =>
       stepsOf(words, env, readFile).map((step) => ({ ...step, occasion })),
     ),

@@ -79,7 +79,7 @@ export function assignPorts(kernel: Kernel, plans: readonly Plan[]): void {
     give(own ?? silent, localTargets(plan, probing));
     give(silent ?? own, localTargets(plan, plan.execSteps));
     give(silent, [
-      ...localTargets(plan, plan.steps),
+      ...localTargets(plan, [...plan.steps, ...plan.trapSteps]),
       ...(plan.user.values.needs ?? []).flatMap(({ port, from }) => (from ? [] : (port ?? []))),
     ]);
     for (const { port, from } of plan.user.values.needs ?? [])

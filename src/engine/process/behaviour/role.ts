@@ -24,7 +24,11 @@ export function asWritten({ context, pod }: Kernel, name: string): Container | u
   return manifest?.template && findContainer(manifest.template.spec, name);
 }
 
-function looksLikeHelper(spec: PodSpec, container: Container): boolean {
+export function isJob(workload: string): boolean {
+  return JOB.test(workload);
+}
+
+export function looksLikeHelper(spec: PodSpec, container: Container): boolean {
   const { name, image, sidecar, lifecycle } = container;
   const isMarked = sidecar === true || lifecycle?.type === 'Sidecar' || !spec.containers.includes(container);
   return isMarked || HELPER.test(`${name} ${baseName(repositoryOf(image))}`);
@@ -41,7 +45,7 @@ export function roleOf(kernel: Kernel, container: Container): Role {
   const own = spec.containers.filter(({ name }) => asWritten(kernel, name));
   const main = own.find((one) => !looksLikeHelper(spec, one)) ?? own[0];
   const isHelper = container !== main && (looksLikeHelper(spec, container) || !own.includes(container));
-  if (!JOB.test(workload)) {
+  if (!isJob(workload)) {
     // The restart policy says what the kubelet does about an exit, not whether there is one.
     const reason =
       spec.restartPolicy === 'Always'

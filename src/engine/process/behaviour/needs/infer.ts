@@ -45,6 +45,7 @@ class Inference {
         step.isInLoop && !step.isCondition ? 'running' : 'start',
         this.pathOf(container.args ? 'args' : 'command'),
       );
+    for (const step of plan.trapSteps) this.scripted(step, 'stop', this.pathOf(container.args ? 'args' : 'command'));
     for (const step of execSteps) {
       if (step.occasion !== 'probe')
         this.scripted(step, step.occasion === 'preStop' ? 'stop' : 'start', this.pathOf('lifecycle', step.occasion));

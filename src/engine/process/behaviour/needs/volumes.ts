@@ -27,12 +27,12 @@ function placeOf(plan: Plan, written: string): string {
 
 /** Whether a container's scripts, its profile or the user say that it writes what `reader` knows as `path`. */
 export function writesFile(plan: Plan, reader: Plan, path: string): boolean {
-  const { steps, execSteps, user, known } = plan;
+  const { steps, trapSteps, execSteps, user, known } = plan;
   const promised = [user.values, ...(user.values.attempts ?? []), known?.sure].flatMap(
     (values) => values?.creates ?? [],
   );
   const place = placeOf(reader, path);
-  return [...[...steps, ...execSteps].flatMap(writtenFiles), ...promised].some(
+  return [...[...steps, ...trapSteps, ...execSteps].flatMap(writtenFiles), ...promised].some(
     (output) => placeOf(plan, output) === place,
   );
 }

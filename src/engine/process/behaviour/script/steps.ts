@@ -62,6 +62,13 @@ class Scanner {
     if (this.steps.length < MAX_STEPS) this.steps.push({ name, args, outputs, ...place });
   }
 
+  /** The commands of the traps among the steps so far. They may call any function of the script. */
+  scanTraps(): Step[] {
+    for (const { name, args } of this.steps.splice(0))
+      if (name === 'trap') this.nested(() => parse(args[0] ?? ''), { ...PLAIN_COMMAND, isLast: false });
+    return this.steps;
+  }
+
   private nested(read: () => SyntaxNode | undefined, place: Place): void {
     if (this.depth >= MAX_DEPTH) return;
     this.depth++;
@@ -161,6 +168,13 @@ export function stepsOf(
   const scanner = new Scanner(new Map(env), readFile);
   scanner.run(argv, PLAIN_COMMAND);
   return scanner.steps;
+}
+
+/** The commands that the traps of a command line lead to. */
+export function trapStepsOf(...[argv, env, readFile]: Parameters<typeof stepsOf>): Step[] {
+  const scanner = new Scanner(new Map(env), readFile);
+  scanner.run(argv, PLAIN_COMMAND);
+  return scanner.scanTraps();
 }
 
 /** The step that a running program most likely is: the one of its name whose literal arguments fit best. */

@@ -1,0 +1,30 @@
+import type { Trace } from '../../../trace/trace.ts';
+import type { Sighting } from '../finding.ts';
+import type { Subject } from '../subject.ts';
+
+export function firstContainerShifted(subject: Subject): Sighting | undefined {
+  const [shift] = subject.entries('first-container-shifted');
+  if (!shift || subject.container.injectedBy) return;
+  return {
+    severity: shift.data?.defaultContainer === shift.data?.first ? 'warning' : 'note',
+    message: shift.text,
+    entry: shift.id,
+    source: shift.source,
+    detail: { other: String(shift.data?.first) },
+  };
+}
+
+export function vpaIgnoresSidecar(subject: Subject): Sighting | undefined {
+  const [ignored] = subject.entries('vpa-sidecar-ignored');
+  return ignored && { severity: 'warning', message: ignored.text, entry: ignored.id, source: ignored.source };
+}
+
+export function canaryDrifts({ sidecarSets, entries }: Trace): Sighting[] {
+  return sidecarSets.flatMap(({ drifts, source }) => {
+    const drift = drifts.find(({ to }) => to === null) ?? drifts[0];
+    const entry = entries[drift?.entry ?? -1];
+    if (!drift || !entry) return [];
+    const severity = drift.to === null ? 'error' : 'warning';
+    return { severity, message: entry.text, entry: entry.id, source: entry.source ?? source };
+  });
+}

@@ -1,0 +1,58 @@
+import type { Scenario } from '../../../scenario/model/scenario.ts';
+import type { Trace } from '../../../trace/trace.ts';
+import type { Sighting } from '../finding.ts';
+import type { FindingId } from '../ids.ts';
+import type { Subject } from '../subject.ts';
+import { exitsZeroAndRestarts, oomKilled } from './exits.ts';
+import { canaryDrifts, firstContainerShifted, vpaIgnoresSidecar } from './fleet.ts';
+import { hookProgramMissing, postStartDeadlock, postStartGateFailed } from './hooks.ts';
+import { initNeedsLaterContainer, initNeverExits, initNotRepeatable, sidecarNeverStarts } from './init.ts';
+import { jobNeverCompletes, jobPodDeletedOnFailure } from './jobs.ts';
+import { livenessFollowsDependency, livenessKillsStartup, slowLivenessRestart } from './liveness.ts';
+import { misplacedFields } from './misplaced.ts';
+import { probeTimeoutTooShort, probeUnreachable } from './probes.ts';
+import { helperBlocksReadiness, readyLate } from './readiness.ts';
+import { preStopExhaustsGrace, trafficAfterStop } from './shutdown.ts';
+import { sigtermNotDelivered, stopSignalMismatch, trapDeferred } from './signals.ts';
+import { appStartsBeforeDependency, sidecarNotGated, volumeConsumerStartsFirst } from './start-order.ts';
+import { sidecarPreStopTooEarly, sidecarStopsFirst } from './stop-order.ts';
+
+/** It looks at one container of one pod, or at the whole run. The scenario is null when the text is refused. */
+type Detector =
+  ((subject: Subject) => Sighting | undefined) | { inRun(trace: Trace, scenario: Scenario | null): Sighting[] };
+
+/** The compiler asks for a row here for each id of `FINDING_TITLES`. */
+export const DETECTORS: Record<FindingId, Detector> = {
+  'job-never-completes': jobNeverCompletes,
+  'job-pod-deleted-on-failure': jobPodDeletedOnFailure,
+  'app-starts-before-dependency': appStartsBeforeDependency,
+  'sidecar-not-gated': sidecarNotGated,
+  'init-needs-later-container': initNeedsLaterContainer,
+  'poststart-deadlock': postStartDeadlock,
+  'poststart-gate-failed': postStartGateFailed,
+  'init-never-exits': initNeverExits,
+  'sidecar-never-starts': sidecarNeverStarts,
+  'init-not-repeatable': initNotRepeatable,
+  'liveness-kills-startup': livenessKillsStartup,
+  'probe-timeout-too-short': probeTimeoutTooShort,
+  'liveness-follows-dependency': livenessFollowsDependency,
+  'probe-unreachable': probeUnreachable,
+  'helper-blocks-readiness': helperBlocksReadiness,
+  'ready-late': readyLate,
+  'slow-liveness-restart': slowLivenessRestart,
+  'oom-killed': oomKilled,
+  'traffic-after-stop': trafficAfterStop,
+  'prestop-exhausts-grace': preStopExhaustsGrace,
+  'hook-program-missing': hookProgramMissing,
+  'sigterm-not-delivered': sigtermNotDelivered,
+  'trap-deferred': trapDeferred,
+  'sidecar-stops-first': sidecarStopsFirst,
+  'sidecar-prestop-too-early': sidecarPreStopTooEarly,
+  'stop-signal-mismatch': stopSignalMismatch,
+  'exits-zero-and-restarts': exitsZeroAndRestarts,
+  'field-misplaced': { inRun: misplacedFields },
+  'first-container-shifted': firstContainerShifted,
+  'volume-consumer-starts-first': volumeConsumerStartsFirst,
+  'canary-drift': { inRun: canaryDrifts },
+  'vpa-ignores-sidecar': vpaIgnoresSidecar,
+};
