@@ -1,0 +1,42 @@
+apiVersion: batch/v1
+kind: Job
+metadata:
+  name: billing
+spec:
+  backoffLimit: 0
+  template:
+    spec:
+      restartPolicy: Never
+      initContainers:
+      - name: proxy
+        image: example/db-proxy:1
+        restartPolicy: Always
+        readinessProbe:
+          tcpSocket: {port: 5432}
+          periodSeconds: 2
+      - name: wait-for-proxy
+        image: busybox:1.35
+        command: [sh, -c, 'until nc -z localhost 5432; do sleep 1; done']
+      containers:
+      - name: billing
+        image: example/billing:1
+---
+apiVersion: podscope/v1
+kind: Scenario
+title: Billing and its proxy
+duration: 3m
+containers:
+  proxy:
+    startup: 10s
+    ports: [5432]
+    attempts: [{times: 2, runsFor: 4s, exitCode: 1}]
+  billing:
+    runsFor: 15s
+    needs: [{port: 5432, without: crash}]
+expect:
+- name: Billing starts only when the proxy listens
+  starts: billing
+  after: proxy
+  is: listening
+- name: The Job completes
+  job: Complete

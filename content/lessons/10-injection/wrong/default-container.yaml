@@ -1,0 +1,29 @@
+apiVersion: v1
+kind: Pod
+metadata:
+  name: trainer
+  annotations:
+    gke-gcsfuse/volumes: "true"
+    gke-gcsfuse/enable-native-sidecar: "false"
+    kubectl.kubernetes.io/default-container: trainer
+spec:
+  containers:
+  - name: trainer
+    image: example/trainer:1
+    volumeMounts:
+    - {name: data, mountPath: /data}
+  volumes:
+  - name: data
+    csi:
+      driver: gcsfuse.csi.storage.gke.io
+      volumeAttributes: {bucketName: training-data}
+---
+apiVersion: podscope/v1
+kind: Scenario
+title: A training pod with a bucket
+duration: 60s
+expect:
+- name: The trainer is containers[0]
+  firstContainer: trainer
+- name: The bucket is served, and the pod is Ready within 20 s
+  readyWithin: 20s
