@@ -1,4 +1,5 @@
 import { lazy, type ReactNode } from 'react';
+import { Expectations } from '../expectations/Expectations.tsx';
 import { Boundary } from '../frame/Boundary.tsx';
 import { firstPaint } from '../frame/first-paint.ts';
 import { useStore } from '../store/store.ts';
@@ -25,6 +26,7 @@ export function EditorPane(): ReactNode {
       <Boundary name="The editor" loading={<Preview />}>
         <MonacoEditor />
       </Boundary>
+      <Expectations />
       <MarkList />
     </section>
   );

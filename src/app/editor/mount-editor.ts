@@ -1,4 +1,5 @@
 import { FONTS } from '../../analysis/timeline/palette.ts';
+import { followExpectations } from '../expectations/line-marks.ts';
 import { type AppState, useStore } from '../store/store.ts';
 import { followMarks, rangeOf } from './markers.ts';
 import { currentModel } from './model.ts';
@@ -69,6 +70,7 @@ export function mountEditor(host: HTMLElement): () => void {
     if (editor.hasTextFocus()) setCursor({ line: position.lineNumber, column: position.column });
   });
   const stopMarks = followMarks();
+  const stopExpectations = followExpectations(editor);
   const unsubscribe = useStore.subscribe((now, before) => {
     if (now.theme !== before.theme) applyTheme(now.theme);
     if (now.readOnly !== before.readOnly || now.largeType !== before.largeType) editor.updateOptions(optionsFor(now));
@@ -80,6 +82,7 @@ export function mountEditor(host: HTMLElement): () => void {
   return () => {
     unsubscribe();
     stopMarks();
+    stopExpectations();
     editor.dispose();
   };
 }

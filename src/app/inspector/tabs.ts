@@ -44,6 +44,11 @@ export const TABS: readonly [InspectorTab, ...InspectorTab[]] = [
     Badge: AssumptionCount,
   },
   {
+    id: 'stress',
+    label: 'Stress',
+    Content: lazy(async () => ({ default: (await import('../trials/StressTab.tsx')).StressTab })),
+  },
+  {
     id: 'fleet',
     label: 'Fleet',
     Content: lazy(async () => ({ default: (await import('../fleet/FleetTab.tsx')).FleetTab })),

@@ -2,14 +2,21 @@ import { expectationsIn } from '../../analysis/expectations/expectations.ts';
 import type { Severity } from '../../analysis/findings/finding.ts';
 import { findingsIn } from '../../analysis/findings/findings.ts';
 import { simulateRead } from '../../engine/simulate.ts';
+import { getSetting } from '../../scenario/edits/get-setting.ts';
 import { describeDiagnostic } from '../../scenario/model/describe-diagnostic.ts';
 import type { ReadOptions } from '../../scenario/model/scenario.ts';
 import type { Diagnostic } from '../../scenario/model/source.ts';
 import { readScenario } from '../../scenario/read.ts';
+import { addMargins } from './margins.ts';
 import { emptyReport, type Remark, type Report } from './report.ts';
 import type { Source } from './source.ts';
 
-export function checkManifests({ name, text, place }: Source, options: ReadOptions): Report {
+export interface CheckOptions extends ReadOptions {
+  margins?: true;
+}
+
+export function checkManifests(source: Source, options: CheckOptions): Report {
+  const { name, text, place } = source;
   const read = readScenario(text, options);
   const trace = simulateRead(read);
   const remarks = (severity: Severity, diagnostics: Diagnostic[]): Remark[] =>
@@ -19,7 +26,10 @@ export function checkManifests({ name, text, place }: Source, options: ReadOptio
       ...emptyReport(name),
       errors: remarks('error', trace.errors),
       warnings: remarks('warning', trace.warnings),
-      hasNoWorkload: trace.errors.every(({ code }) => code === 'no-workload'),
+      // Skipping a file's own expectations would pass them unjudged.
+      hasNoWorkload:
+        trace.errors.every(({ code }) => code === 'no-workload') &&
+        getSetting(source.manifests, 'expect') === undefined,
     };
   }
 
@@ -27,7 +37,7 @@ export function checkManifests({ name, text, place }: Source, options: ReadOptio
   const results = expectationsIn(read.scenario, trace, findings);
   const isFinding = ({ code, line }: Diagnostic): boolean =>
     findings.some(({ id, source }) => id === code && source.line === line);
-  return {
+  const report: Report = {
     ...emptyReport(name),
     findings: [
       ...results
@@ -51,4 +61,6 @@ export function checkManifests({ name, text, place }: Source, options: ReadOptio
       trace.warnings.filter((warning) => !isFinding(warning)),
     ),
   };
+  if (options.margins) addMargins(report, read.scenario, trace, source);
+  return report;
 }

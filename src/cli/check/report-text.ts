@@ -21,11 +21,16 @@ export function remarkLines(screen: Screen, remarks: Remark[]): string {
     .join('');
 }
 
-export function reportText(screen: Screen, { findings, expectations }: Report): string {
+export function reportText(screen: Screen, { findings, expectations, margins }: Report): string {
   const passed = expectations
     .filter(({ met }) => met)
     .map((result) => lineAt(result, paint(screen, 'green', 'met'), `${result.name}. ${result.message}`));
-  return passed.join('') + remarkLines(screen, findings);
+  const measured = margins.map((margin) => {
+    const { workload, container, text, beyond, isExceeded } = margin;
+    const label = paint(screen, isExceeded ? 'yellow' : 'blue', isExceeded ? 'margin exceeded' : 'margin');
+    return lineAt(margin, label, `${workload}${container ? `/${container}` : ''}: ${text}. ${beyond ?? ''}`.trim());
+  });
+  return [...measured, ...passed].join('') + remarkLines(screen, findings);
 }
 
 export function summaryText(reports: Report[]): string {

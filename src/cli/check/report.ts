@@ -1,6 +1,7 @@
 import type { ExpectationResult } from '../../analysis/expectations/expectations.ts';
 import type { Severity } from '../../analysis/findings/finding.ts';
 import type { SourceRange } from '../../scenario/model/source.ts';
+import type { PlacedMargin } from './margins.ts';
 
 export interface Place extends SourceRange {
   file: string;
@@ -22,6 +23,7 @@ export interface Report {
   file: string;
   findings: Remark[];
   expectations: (Omit<ExpectationResult, 'source' | 'entry'> & Place)[];
+  margins: PlacedMargin[];
   /** Why the file is refused. */
   errors: Remark[];
   /** What is ignored or not simulated. */
@@ -31,7 +33,7 @@ export interface Report {
 }
 
 export function emptyReport(file: string): Report {
-  return { file, findings: [], expectations: [], errors: [], warnings: [] };
+  return { file, findings: [], expectations: [], margins: [], errors: [], warnings: [] };
 }
 
 export function refusedReport(file: string, message: string): Report {

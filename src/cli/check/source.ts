@@ -8,6 +8,8 @@ export interface InputFile {
 
 /** The text to play, and the way back from its lines to those of the files. */
 export interface Source extends InputFile {
+  /** The text without the separate Scenario. */
+  manifests: string;
   place(range: SourceRange): Place;
 }
 
@@ -17,6 +19,7 @@ export function sourceOf(manifests: InputFile, scenario?: InputFile): Source {
   const offset = scenario ? (head.match(/\r\n?|\n/g) ?? []).length : Infinity;
   return {
     name: manifests.name,
+    manifests: manifests.text,
     text: head + (scenario?.text.replace(/^\uFEFF/, '') ?? ''),
     place: ({ line, column, endLine, endColumn }) =>
       scenario && line > offset

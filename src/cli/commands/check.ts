@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
-import type { ReadOptions } from '../../scenario/model/scenario.ts';
-import { checkFile, openFile } from '../check/check-file.ts';
+import { checkFile, openFile, openScenario } from '../check/check-file.ts';
+import type { CheckOptions } from '../check/check-manifests.ts';
 import { remarkLines, reportText, summaryText } from '../check/report-text.ts';
 import type { Report } from '../check/report.ts';
 import { sarifOf } from '../check/sarif.ts';
@@ -9,7 +9,7 @@ import { withReadOptions } from '../options.ts';
 import { REFUSED } from '../refusal.ts';
 import { printableJson } from '../text/printable.ts';
 
-interface Flags extends ReadOptions {
+interface Flags extends CheckOptions {
   json?: true;
   sarif?: true;
   scenario?: string;
@@ -22,6 +22,7 @@ export function addCheck(program: Command, host: Host): void {
     .description('report findings and judge expectations; exits 1 for an error or an unmet expectation')
     .argument('<files...>', 'manifests, each file played on its own; - for standard input')
     .option('--scenario <file>', 'play every file with the Scenario in this one')
+    .option('--margins', 'also search for how slow a start, a stop or routing may be')
     .option('--json', 'print the results as JSON')
     .addOption(new Option('--sarif', 'print the results as SARIF 2.1.0').conflicts('json'))
     .action((files: string[], flags: Flags) => check(files, flags, host));
@@ -38,7 +39,7 @@ async function check(files: string[], { json, sarif, scenario, ...options }: Fla
   }
   if (sarif) host.out(printableJson(sarifOf(reports)));
   else if (json) {
-    const keys = ['findings', 'expectations', 'errors', 'warnings'] as const;
+    const keys = ['findings', 'expectations', 'margins', 'errors', 'warnings'] as const;
     host.out(printableJson(Object.fromEntries(keys.map((key) => [key, all(key)]))));
   } else host.out(summaryText(reports));
 
@@ -50,10 +51,10 @@ async function check(files: string[], { json, sarif, scenario, ...options }: Fla
 async function checkAll(
   paths: string[],
   scenarioPath: string | undefined,
-  options: ReadOptions,
+  options: CheckOptions,
   host: Host,
 ): Promise<Report[]> {
-  const scenario = scenarioPath === undefined ? undefined : await openFile(scenarioPath, host);
+  const scenario = scenarioPath === undefined ? undefined : await openScenario(scenarioPath, host);
   if (scenario && 'errors' in scenario) return [scenario];
   const reports: Report[] = [];
   for (const path of paths) {

@@ -1,0 +1,74 @@
+import {
+  editorText,
+  expect,
+  expectAccessible,
+  focusEditor,
+  openText,
+  pane,
+  pasteText,
+  settled,
+  test,
+} from './testing/page.ts';
+
+const TEXT = `apiVersion: podscope/v1
+kind: Scenario
+traffic: true
+expect:
+- readyWithin: 30s
+- noSigkill: true
+- {starts: app, after: proxy, is: listening}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  replicas: 2
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      initContainers:
+      - {name: proxy, image: example/proxy:1, restartPolicy: Always, ports: [{containerPort: 9000}]}
+      containers:
+      - name: app
+        image: example/app:1
+        ports: [{containerPort: 8080}]
+        readinessProbe: {httpGet: {path: /, port: 8080}}
+        livenessProbe: {httpGet: {path: /, port: 8080}}
+        lifecycle: {preStop: {sleep: {seconds: 25}}}
+`;
+
+test('expectations are marked, and follow the text', async ({ page }) => {
+  await openText(page, TEXT);
+  const editor = pane(page, 'Editor');
+  await editor.getByText('2 of 3 expectations met').click();
+  await expect(editor.getByRole('listitem').filter({ hasText: 'Not met' })).toContainText('before proxy is listening');
+  await expect(editor.locator('.view-line').filter({ hasText: '✕' })).toContainText('starts');
+  await expect(editor.locator('.view-line').filter({ hasText: '✓' })).toHaveCount(2);
+
+  await pasteText(page, TEXT.replace('Always,', 'Always, startupProbe: {tcpSocket: {port: 9000}},'));
+  await expect(editor.getByText('3 of 3 expectations met')).toBeVisible();
+});
+
+test('a margin and a cell of the sweep each play their case, as an edit that can be undone', async ({ page }) => {
+  await openText(page, TEXT);
+  await page.getByRole('tab', { name: 'Stress' }).click();
+  await page.getByRole('button', { name: /^Has 5 s to shut down/ }).click();
+  await expect(pane(page, 'Editor')).toContainText('app in web');
+  expect(await editorText(page)).toContain('shutdown: 6s');
+  await focusEditor(page);
+  await page.keyboard.press('ControlOrMeta+z');
+  await settled(page);
+  expect(await editorText(page)).toBe(TEXT);
+
+  await page.getByRole('button', { name: 'Try every failure' }).click();
+  const cell = page.getByRole('button', { name: /stuck\. proxy, running: Hangs/ });
+  await cell.click();
+  await expect(cell).toHaveAttribute('aria-current', 'true');
+  expect(await editorText(page)).toContain('do: hang');
+  await expect(page.getByRole('region', { name: 'Sweep' })).toHaveAttribute('aria-busy', 'false');
+  await expectAccessible(page);
+  await page.getByRole('button', { name: 'Take it out' }).click();
+  await expect(cell).toHaveAttribute('aria-current', 'false');
+  expect(await editorText(page)).toBe(TEXT);
+});

@@ -1,0 +1,24 @@
+import { getSetting } from '../../scenario/edits/get-setting.ts';
+import { addAction, setSetting } from '../../scenario/edits/settings.ts';
+import { isPlain } from '../../scenario/plain.ts';
+import { type Trial, written } from './trial.ts';
+
+/** The text that plays as the trial did. */
+export function writeTrial(
+  original: string,
+  { workload, seed, actions, behaviour, routingLag, duration }: Trial,
+): string {
+  let text = setSetting(original, ['duration'], written(Math.ceil(duration)));
+  const set = (keys: string[], value: unknown): void => {
+    text = setSetting(text, keys, value);
+  };
+  if (workload) set(['workload'], workload);
+  if (seed !== (getSetting(text, 'seed') ?? 1)) set(['seed'], seed);
+  if (behaviour) set(['containers', behaviour.key, behaviour.field], written(behaviour.value));
+  if (routingLag !== undefined) {
+    if (isPlain(getSetting(text, 'traffic'))) set(['traffic', 'routingLag'], written(routingLag));
+    else set(['traffic'], { routingLag: written(routingLag) });
+  }
+  if (getSetting(text, 'actions') !== undefined) set(['actions'], undefined);
+  return actions.reduce<string>((edited, action) => addAction(edited, action), text);
+}
