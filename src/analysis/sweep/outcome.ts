@@ -1,5 +1,6 @@
 import { formatSeconds } from '../../scenario/duration.ts';
 import type { TraceRun } from '../../trace/pod.ts';
+import { runsOf } from '../../trace/queries.ts';
 import type { Trace } from '../../trace/trace.ts';
 import { counted } from '../../trace/wording.ts';
 import { type Bench, endingOf, readySince } from '../trials/bench.ts';
@@ -50,11 +51,19 @@ function fateOfStop({ at }: Strike, { pods: [pod] }: Trace, control: Trace): Fat
   return { kind: 'unharmed', seconds, text: `${gone}.` };
 }
 
+/** A program that exits 0 when it is told to stop makes its pod succeed. */
+function isCutShort({ pods }: Trace): boolean {
+  const pod = pods.find(({ rows }) => rows.at(-1)?.phase === 'Succeeded');
+  return pod?.spec.containers.some(({ name }) => runsOf(pod, name).at(-1)?.stop) ?? false;
+}
+
 function fateOfTask(_: Strike, trace: Trace, control: Trace): Fate {
   const subject = trace.jobs.length > 0 ? 'The Job' : 'The pod';
   const ending = endingOf(trace);
   if (!ending) return never('stuck', `${subject} never ends.`);
   if (!ending.hasSucceeded) return never('fails', `${subject} fails at ${formatSeconds(ending.at)}.`);
+  if (isCutShort(trace) && !isCutShort(control))
+    return never('fails', `${subject} counts as a success, though its work was stopped before the end.`);
   const seconds = ending.at - (endingOf(control)?.at ?? 0);
   if (seconds < 1) return { kind: 'unharmed', seconds: 0, text: `${subject} finishes on time.` };
   return { kind: 'recovers', seconds, text: `${subject} finishes ${formatSeconds(seconds)} late.` };

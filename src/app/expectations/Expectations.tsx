@@ -8,9 +8,11 @@ const ExpectationList = lazy(async () => {
   return { default: (await import('./ExpectationList.tsx')).ExpectationList };
 });
 
-/** Loads nothing for a text that cannot have expectations. */
+/** Loads nothing for a text that cannot have expectations. A lesson shows its goals itself. */
 export function Expectations(): ReactNode {
-  const mayHaveSome = useStore(({ tracedText }) => /\bexpect["']?\s*:/.test(tracedText ?? ''));
+  const mayHaveSome = useStore(
+    ({ tracedText, mode }) => mode !== 'workshop' && /\bexpect["']?\s*:/.test(tracedText ?? ''),
+  );
   if (!mayHaveSome) return null;
   return (
     <Boundary name="The list of expectations" loading={<></>}>
