@@ -1,0 +1,30 @@
+apiVersion: v1
+kind: Pod
+metadata:
+  name: trainer
+  annotations:
+    gke-gcsfuse/volumes: "true"
+    gke-gcsfuse/enable-native-sidecar: "false"
+spec:
+  containers:
+  - name: trainer
+    image: example/trainer:1
+    volumeMounts:
+    - {name: data, mountPath: /data}
+  - name: gke-gcsfuse-sidecar
+    image: gke.gcr.io/gcs-fuse-csi-driver-sidecar-mounter:v1.4.2
+  volumes:
+  - name: data
+    csi:
+      driver: gcsfuse.csi.storage.gke.io
+      volumeAttributes: {bucketName: training-data}
+---
+apiVersion: podscope/v1
+kind: Scenario
+title: A training pod with a bucket
+duration: 60s
+expect:
+- name: The trainer is containers[0]
+  firstContainer: trainer
+- name: The bucket is served, and the pod is Ready within 20 s
+  readyWithin: 20s
