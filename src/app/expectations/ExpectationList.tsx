@@ -34,7 +34,7 @@ export function ExpectationList(): ReactNode {
               <Icon name={met ? 'check' : 'close'} />
               <span>
                 <span className="visually-hidden">{met ? 'Met: ' : 'Not met: '}</span>
-                <Button look="link" onClick={() => goTo(source)}>
+                <Button look="link" className="expectation-name" onClick={() => goTo(source)}>
                   {name}
                 </Button>{' '}
                 {message}{' '}

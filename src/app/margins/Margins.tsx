@@ -3,7 +3,7 @@ import type { Margin } from '../../analysis/margins/margin.ts';
 import type { Trial } from '../../analysis/trials/trial.ts';
 import { Icon } from '../controls/Icon.tsx';
 import { useStore } from '../store/store.ts';
-import { openTrial } from '../trials/open-trial.ts';
+import { isShown, openTrial } from '../trials/open-trial.ts';
 import { isStudyOf, studyStore } from '../trials/study-store.ts';
 import './margins.css';
 
@@ -75,7 +75,7 @@ function MarginLine({
     <button
       type="button"
       disabled={!failing || origin === null || readOnly}
-      aria-current={failing !== null && failing === shown}
+      aria-current={isShown(failing, shown)}
       onClick={() => origin !== null && openTrial(origin, failing)}
     >
       {text}.{' '}

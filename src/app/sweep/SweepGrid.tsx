@@ -4,7 +4,7 @@ import type { Cell, SweepRow } from '../../analysis/sweep/sweep.ts';
 import type { Trial } from '../../analysis/trials/trial.ts';
 import { formatSeconds } from '../../scenario/duration.ts';
 import { useStore } from '../store/store.ts';
-import { openTrial } from '../trials/open-trial.ts';
+import { isShown, openTrial } from '../trials/open-trial.ts';
 
 function labelOf({ kind, seconds, dropped }: Cell, stage: Stage): string {
   const took = formatSeconds(Math.max(1, Math.round(seconds ?? 0)));
@@ -42,7 +42,7 @@ export function SweepGrid({
         data-outcome={cell.kind}
         title={sentence}
         aria-label={`${labelOf(cell, stage)}. ${container ?? 'Pod'}, ${stage}: ${failure}. ${sentence}`}
-        aria-current={cell.trial === shown}
+        aria-current={isShown(cell.trial, shown)}
         disabled={readOnly}
         onClick={() => openTrial(origin, cell.trial)}
       >

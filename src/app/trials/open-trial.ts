@@ -19,6 +19,11 @@ export function useSubject(): { text: string; shown: Trial | null } {
   return { text: opened?.origin ?? traced, shown: opened?.trial ?? null };
 }
 
+/** Each message from the worker holds new copies. */
+export function isShown(trial: Trial | null, shown: Trial | null): boolean {
+  return trial !== null && JSON.stringify(trial) === JSON.stringify(shown);
+}
+
 /** Writes a trial into the text as one edit; with no trial, takes the one on show out again. */
 export function openTrial(origin: string, trial: Trial | null): void {
   void useStore.getState().edit(async (present) => {
