@@ -16,7 +16,9 @@ spec:
   template: {metadata: {labels: {app: web}}, spec: {containers: [{name: app, image: example/app:1}]}}`;
 
 function blocks(page, language) {
-  return [...readFileSync(page, 'utf8').matchAll(/^(`{3,})(\w*)\n([^]*?)^\1$/gm)].flatMap(([, , tag, body]) => (tag === language ? body : []));
+  return [...readFileSync(page, 'utf8').matchAll(/^(`{3,})(\w*)\n([^]*?)^\1$/gm)].flatMap(([, , tag, body]) =>
+    tag === language ? body : [],
+  );
 }
 
 /** A file that can stand for one that an example names. */
@@ -31,7 +33,9 @@ function standIn(name) {
 
 describe.each(pages)('%s', (page) => {
   test('its links lead somewhere', () => {
-    const prose = readFileSync(page, 'utf8').replace(/^(`{3,})[^]*?^\1$/gm, '').replace(/`[^`\n]*`/g, '');
+    const prose = readFileSync(page, 'utf8')
+      .replace(/^(`{3,})[^]*?^\1$/gm, '')
+      .replace(/`[^`\n]*`/g, '');
     const targets = [...prose.matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, target]) => target);
     expect(targets.filter((target) => !existsSync(join(dirname(page), target)))).toEqual([]);
   });
@@ -49,10 +53,12 @@ describe.each(pages)('%s', (page) => {
     test(line, async () => {
       // These two would reach a cluster or never return. With no file and no page, they stop just after their flags.
       if (words[0] === 'record' || words[0] === 'serve') {
-        expect((await call(words)).err).toMatch(/^podscope: (cannot read|the page)/i);
+        expect((await call(words)).err).toMatch(/^podscope: (cannot read|there is no built page)/i);
         return;
       }
-      const args = words.map((word) => (/\.(ya?ml|json|svg|md)$/.test(word) && !existsSync(word) ? standIn(word) : word));
+      const args = words.map((word) =>
+        /\.(ya?ml|json|svg|md)$/.test(word) && !existsSync(word) ? standIn(word) : word,
+      );
       const { code, err } = await call(args, MANIFEST);
       expect(code, err).toBeLessThan(2);
     });

@@ -2,13 +2,14 @@ import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
 import { addCheck } from './commands/check.ts';
 import { addLink } from './commands/link.ts';
+import { addRecord } from './commands/record.ts';
 import { addRun } from './commands/run.ts';
 import { addServe } from './commands/serve.ts';
 import type { Host } from './host.ts';
 import { Refusal, REFUSED } from './refusal.ts';
 import { printable } from './text/printable.ts';
 
-const COMMANDS = [addRun, addCheck, addServe, addLink];
+const COMMANDS = [addRun, addCheck, addServe, addLink, addRecord];
 
 /** Runs one command line and gives its exit code. */
 export async function podscope(args: string[], host: Host): Promise<number> {

@@ -11,8 +11,8 @@ interface Props {
   title: string;
   /** Keep its identity between renders: the texts are simulated when it changes. */
   contenders: readonly Contender[];
-  /** Seconds by which runs may differ and still agree. Real recordings need more than the default. */
-  tolerance?: number;
+  /** Said in place of the first difference. */
+  verdict?: string;
   /** Shown under the timeline, with a button of this name to close it. */
   panel?: { name: string; content: ReactNode } | undefined;
   /** Shares the playhead, the selection and the ways to edit with the rest of the page. */
@@ -24,10 +24,10 @@ interface Props {
 const OUTCOMES = 'Outcomes';
 
 /** Any labelled texts or traces on one time axis, with where they first differ and how they end. It fills its parent. */
-export function CompareView({ title, contenders, tolerance, panel, page, children }: Props): ReactNode {
+export function CompareView({ title, contenders, verdict, panel, page, children }: Props): ReactNode {
   const traced = useTraces(contenders);
   const { runs: traces, failure } = traced;
-  const compared = useMemo(() => traces && compareRuns(traces, tolerance), [traces, tolerance]);
+  const compared = useMemo(() => traces && compareRuns(traces), [traces]);
   const [open, setOpen] = useState(panel?.name ?? null);
   const link = useLink(page, traces);
   const { selection } = link;
@@ -51,13 +51,13 @@ export function CompareView({ title, contenders, tolerance, panel, page, childre
         {children}
       </div>
       <p className="compare-verdict" role={failure ? 'alert' : undefined}>
-        {compared?.divergedAt != null && (
+        {!verdict && compared?.divergedAt != null && (
           <Button look="link" onClick={() => link.onPlayhead(compared.divergedAt ?? 0)}>
             First difference
           </Button>
         )}
-        {compared?.divergedAt != null && ': '}
-        {failure ? `The comparison could not be run: ${failure}` : (compared?.verdict ?? 'Running…')}
+        {!verdict && compared?.divergedAt != null && ': '}
+        {failure ? `The comparison could not be run: ${failure}` : (verdict ?? compared?.verdict ?? 'Running…')}
       </p>
       {compared && <TimelineView runs={compared.runs} {...link} />}
       {told && (

@@ -11,10 +11,14 @@ const cures = import.meta.glob<string>('../../../content/cures/*.yaml', {
   eager: true,
 });
 
+/** The file name, without its extension, of the gallery example that has this text. */
+export function exampleNameOf(text: string): string | undefined {
+  return /([^/]+)\.yaml$/.exec(Object.keys(examples).find((path) => examples[path] === text) ?? '')?.[1];
+}
+
 /** The cure of a gallery example: the file of the same name in content/cures. */
 export function cureOf(example: string): string | undefined {
-  const path = Object.keys(examples).find((key) => examples[key] === example);
-  return path && cures[path.replace('/examples/', '/cures/')];
+  return cures[`../../../content/cures/${exampleNameOf(example)}.yaml`];
 }
 
 export function compareWithCure(text: string, cure: string): Comparison {

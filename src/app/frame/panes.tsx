@@ -10,8 +10,10 @@ function afterFirstPaint(load: () => Promise<FunctionComponent>): FunctionCompon
 }
 
 const ComparePane = lazy(async () => ({ default: (await import('../compare/ComparePane.tsx')).ComparePane }));
+const OverlayPane = lazy(async () => ({ default: (await import('../recordings/OverlayPane.tsx')).OverlayPane }));
 const GraphPane = afterFirstPaint(async () => (await import('../graph/GraphPane.tsx')).GraphPane);
 const InspectorPane = afterFirstPaint(async () => (await import('../inspector/InspectorPane.tsx')).InspectorPane);
+const RealOffer = afterFirstPaint(async () => (await import('../recordings/RealOffer.tsx')).RealOffer);
 const CureOffer = afterFirstPaint(async () => (await import('../examples/CureOffer.tsx')).CureOffer);
 
 /** Mounts a pane while there is a run for it to show. */
@@ -26,11 +28,12 @@ function OfRun({ name, children }: { name: string; children: ReactNode }): React
 
 export function Timeline(): ReactNode {
   const comparing = useStore((state) => state.comparison !== null);
+  const overlay = useStore((state) => state.overlay);
   const hasRun = useStore((state) => state.trace !== null);
   if (!hasRun) return <NoRun />;
   return (
     <OfRun key={String(comparing)} name="The timeline">
-      {comparing ? <ComparePane /> : <TimelinePane />}
+      {overlay ? <OverlayPane overlay={overlay} /> : comparing ? <ComparePane /> : <TimelinePane />}
     </OfRun>
   );
 }
@@ -56,7 +59,7 @@ export function Inspector(): ReactNode {
 export function Cure(): ReactNode {
   return (
     <OfRun name="The cure">
-      <CureOffer />
+      <CureOffer /> <RealOffer />
     </OfRun>
   );
 }

@@ -1,6 +1,8 @@
 import { isWorkshop } from '../../analysis/workshop/is-workshop.ts';
+import { looksLikeRecording, readRecording } from '../../analysis/recordings/read-recording.ts';
 import { decodeBytes } from '../../scenario/input/decode.ts';
 import { LIMITS } from '../../scenario/limits.ts';
+import { useStore } from '../store/store.ts';
 import { openScenario } from './open-scenario.ts';
 
 async function textOf(file: File): Promise<string> {
@@ -16,7 +18,13 @@ export async function openFiles(files: File[]): Promise<void> {
     throw new Error(`${subject} larger than the limit of ${LIMITS.textBytes / 2 ** 20} MB.`);
   }
   const texts = await Promise.all(files.map(textOf));
-  const text = texts.reduce((all, next) => `${all.trimEnd()}\n---\n${next}`);
+  const [recording] = texts.filter(looksLikeRecording).map(readRecording);
+  const others = texts.filter((text) => !looksLikeRecording(text));
+  if (others.length > 0) await openText(others.reduce((all, next) => `${all.trimEnd()}\n---\n${next}`));
+  if (recording) useStore.getState().showOverlay(recording);
+}
+
+async function openText(text: string): Promise<void> {
   if (isWorkshop(text) && (await import('../workshop/navigate.ts')).enterWorkshop(text, 'file')) return;
   openScenario({ text });
 }

@@ -1,6 +1,7 @@
 import type { Comparison } from '../../scenario/links/comparison.ts';
 import type { Diagnostic } from '../../scenario/model/source.ts';
 import type { Trace } from '../../trace/trace.ts';
+import type { Overlay } from '../recordings/overlay.ts';
 import { carrySelection, sourcesOf } from './selection.ts';
 import type { Slice } from './store.ts';
 
@@ -20,8 +21,11 @@ export interface RunSlice {
   /** Plays only this workload, as `deployment/web`. */
   workload: string | null;
   comparison: Comparison | null;
+  /** Shown in place of a comparison. */
+  overlay: Overlay | null;
   pickWorkload(workload: string | null): void;
   compare(comparison: Comparison | null): void;
+  showOverlay(overlay: Overlay | null): void;
   ran(text: string, trace: Trace): void;
   /** For a workshop file, which has errors but no run. */
   validated(text: string, errors: Diagnostic[]): void;
@@ -38,8 +42,10 @@ export const runSlice: Slice<RunSlice> = (set) => ({
   workloadNames: [],
   workload: null,
   comparison: null,
+  overlay: null,
   pickWorkload: (workload) => set({ workload, selection: null, lit: [] }),
-  compare: (comparison) => set({ comparison }),
+  compare: (comparison) => set({ comparison, overlay: null }),
+  showOverlay: (overlay) => set({ overlay, comparison: null }),
   ran: (text, trace) =>
     set((state) => {
       const { errors, warnings } = trace;

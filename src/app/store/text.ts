@@ -76,6 +76,7 @@ export const textSlice: Slice<TextSlice> = (set, get) => {
         playhead,
         selection,
         comparison,
+        overlay: null,
         workload,
         cursor: null,
         lit: [],

@@ -3,10 +3,10 @@ import { writeFile } from 'node:fs/promises';
 import { createInterface } from 'node:readline';
 import { setTimeout } from 'node:timers/promises';
 import type { Command } from 'commander';
-import { RECORDING_FORMAT } from '../../analysis/recordings/recording.ts';
+import { RECORDING_FORMAT, versionOf } from '../../analysis/recordings/recording.ts';
 import { formatSeconds } from '../../scenario/duration.ts';
 import { readScenario } from '../../scenario/read.ts';
-import { featuresOf, NEWEST_VERSION, VERSIONS } from '../../scenario/versions.ts';
+import { featuresOf, NEWEST_VERSION } from '../../scenario/versions.ts';
 import type { Host } from '../host.ts';
 import { displayName, readInput } from '../input.ts';
 import { demand, type Kubectl, kubectlFor } from '../record/kubectl.ts';
@@ -25,7 +25,7 @@ interface RecordOptions {
 const INTERRUPTED = 130;
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
-const WALL_CLOCK: WallClock = {
+export const WALL_CLOCK: WallClock = {
   now: Date.now,
   wait: (ms, signal) => setTimeout(Math.max(0, ms), undefined, { signal }).catch(() => undefined),
 };
@@ -38,13 +38,22 @@ export function addRecord(program: Command, host: Host): void {
     .requiredOption('--context <name>', 'the kubectl context; the current one is never assumed')
     .option('--yes', 'do not ask first')
     .option('--out <file>', 'write the recording here instead of printing it')
-    .action((file: string, options: RecordOptions) => record(file, options, host, kubectlFor(options.context), WALL_CLOCK));
+    .action((file: string, options: RecordOptions) =>
+      record(file, options, host, kubectlFor(options.context), WALL_CLOCK),
+    );
 }
 
-export async function record(file: string, { context, yes, out }: RecordOptions, host: Host, kubectl: Kubectl, clock: WallClock): Promise<void> {
+export async function record(
+  file: string,
+  { context, yes, out }: RecordOptions,
+  host: Host,
+  kubectl: Kubectl,
+  clock: WallClock,
+): Promise<void> {
   const say = (line: string): void => host.err(`${printable(line)}\n`);
   if (context.trim() === '') throw new Refusal('--context needs the name of a kubectl context.');
-  if (file === '-' && !yes) throw new Refusal('standard input holds the scenario, so it cannot answer a question: add --yes.');
+  if (file === '-' && !yes)
+    throw new Refusal('standard input holds the scenario, so it cannot answer a question: add --yes.');
   const text = await readInput(file, host);
   const { scenario, errors, warnings } = readScenario(text);
   if (!scenario) {
@@ -53,7 +62,9 @@ export async function record(file: string, { context, yes, out }: RecordOptions,
     return;
   }
   const plan = planRecording(text, { scenario, errors, warnings });
-  const { serverVersion } = JSON.parse(await demand(kubectl, ['version', '--output=json'])) as { serverVersion: { gitVersion: string } };
+  const { serverVersion } = JSON.parse(await demand(kubectl, ['version', '--output=json'])) as {
+    serverVersion: { gitVersion: string };
+  };
   // Discovery fails as a whole when one API group is down, and still lists the others.
   refuseOutsideNamespace(plan.objects, (await kubectl.run(['api-resources', '--namespaced=true', '--no-headers'])).out);
 
@@ -62,7 +73,11 @@ export async function record(file: string, { context, yes, out }: RecordOptions,
   for (const line of announcement(plan, `${context} (Kubernetes ${kubernetes})`, namespace)) say(line);
   if (!yes && !(await confirm(host))) throw new Refusal('nothing was recorded. Answer y, or add --yes.');
   const write = (json: string): Promise<void> =>
-    out === undefined ? Promise.resolve(host.out(json)) : writeFile(out, json, { flag: json ? 'w' : 'a' }).catch((error: unknown) => Promise.reject(new Refusal(`cannot write ${out}: ${reasonOf(error)}`)));
+    out === undefined
+      ? Promise.resolve(host.out(json))
+      : writeFile(out, json, { flag: json ? 'w' : 'a' }).catch((error: unknown) =>
+          Promise.reject(new Refusal(`cannot write ${out}: ${reasonOf(error)}`)),
+        );
   // An unwritable file should show now, not after the recording.
   await write('');
 
@@ -70,8 +85,11 @@ export async function record(file: string, { context, yes, out }: RecordOptions,
   const interrupt = (): void => interruption.abort();
   for (const signal of SIGNALS) process.on(signal, interrupt);
   try {
-    const features = featuresOf(VERSIONS.find((version) => kubernetes.startsWith(`${version}.`)) ?? NEWEST_VERSION);
-    const { take, duration } = await recordInNamespace({ kubectl, clock, namespace, features, interrupted: interruption.signal, say }, plan);
+    const features = featuresOf(versionOf({ kubernetes }) ?? NEWEST_VERSION);
+    const { take, duration } = await recordInNamespace(
+      { kubectl, clock, namespace, features, interrupted: interruption.signal, say },
+      plan,
+    );
     await write(printableJson({ format: RECORDING_FORMAT, kubernetes, source: 'api', duration, ...take }));
     if (interruption.signal.aborted) {
       say(`Interrupted. The recording holds the first ${formatSeconds(duration)}.`);
@@ -82,11 +100,17 @@ export async function record(file: string, { context, yes, out }: RecordOptions,
   }
 }
 
-function announcement({ objects, steps, duration, ignored }: RecordingPlan, cluster: string, namespace: string): string[] {
+function announcement(
+  { objects, steps, duration, ignored }: RecordingPlan,
+  cluster: string,
+  namespace: string,
+): string[] {
   return [
     `On ${cluster}, Podscope will:`,
     `  create the namespace ${namespace}`,
-    ...objects.map(({ kind, metadata }) => `  create ${String(kind)} ${(metadata as { name?: string }).name ?? ''} in it`),
+    ...objects.map(
+      ({ kind, metadata }) => `  create ${String(kind)} ${(metadata as { name?: string }).name ?? ''} in it`,
+    ),
     ...steps.map(({ at, action }) => `  ${action.do} ${action.target} at ${formatSeconds(at)}`),
     `  watch for ${formatSeconds(duration)}, then delete the namespace`,
     ...(ignored.length > 0 ? [`A real cluster does not obey these parts of the Scenario: ${ignored.join(', ')}.`] : []),

@@ -1,6 +1,9 @@
 import { writeFile } from 'node:fs/promises';
 import type { Command } from 'commander';
 import { fleetLanes } from '../../analysis/fleet/lanes.ts';
+import { nearestTake } from '../../analysis/recordings/differences.ts';
+import { readRecording } from '../../analysis/recordings/read-recording.ts';
+import { type Recording, versionOf } from '../../analysis/recordings/recording.ts';
 import { renderTimelineSvg } from '../../analysis/timeline/svg.ts';
 import { simulate } from '../../engine/simulate.ts';
 import type { ReadOptions } from '../../scenario/model/scenario.ts';
@@ -10,12 +13,14 @@ import { displayName, readInput } from '../input.ts';
 import { withReadOptions } from '../options.ts';
 import { reasonOf, Refusal, REFUSED } from '../refusal.ts';
 import { diagnosticLines } from '../text/diagnostics.ts';
+import { overlayText } from '../text/overlay-text.ts';
 import { printableJson } from '../text/printable.ts';
 import { runText } from '../text/run-text.ts';
 
 interface RunOptions extends ReadOptions {
   json?: true;
   svg?: string;
+  recording?: string;
 }
 
 const SVG_WIDTH = 1200;
@@ -26,18 +31,26 @@ export function addRun(program: Command, host: Host): void {
     .argument('<file>', 'manifests and at most one Scenario; - for standard input')
     .option('--json', 'print the whole trace as JSON')
     .option('--svg <out>', 'also draw the timeline into this file')
+    .option('--recording <file>', 'hold the prediction against what podscope record saw on a real cluster')
     .action((file: string, options: RunOptions) => run(file, options, host));
 }
 
-async function run(file: string, { json, svg, ...options }: RunOptions, host: Host): Promise<void> {
+async function run(
+  file: string,
+  { json, svg, recording: recordingFile, ...options }: RunOptions,
+  host: Host,
+): Promise<void> {
   const text = await readInput(file, host).catch((error: unknown) => {
     if (json && error instanceof Refusal) host.out(printableJson(refusedTrace(error.message)));
     throw error;
   });
-  const trace = simulate(text, options);
+  const recording = recordingFile === undefined ? null : await loadRecording(recordingFile, host);
+  const trace = simulate(text, { kubernetes: recording ? versionOf(recording) : undefined, ...options });
   const refused = trace.errors.length > 0;
 
-  if (json) host.out(printableJson(trace));
+  if (json)
+    host.out(printableJson(recording ? { ...trace, differences: nearestTake(recording, trace).differences } : trace));
+  else if (recording) host.out(overlayText(recording, trace, host));
   else if (!refused) host.out(runText(trace, host));
   host.err(
     diagnosticLines(displayName(file), 'warning', trace.warnings) +
@@ -46,6 +59,15 @@ async function run(file: string, { json, svg, ...options }: RunOptions, host: Ho
 
   if (refused) host.exitCode = REFUSED;
   else if (svg !== undefined) await writeSvg(trace, svg);
+}
+
+async function loadRecording(file: string, host: Host): Promise<Recording> {
+  const text = await readInput(file, host);
+  try {
+    return readRecording(text);
+  } catch (error) {
+    throw new Refusal(`${displayName(file)}: ${(error as Error).message}`);
+  }
 }
 
 function refusedTrace(message: string): Trace {

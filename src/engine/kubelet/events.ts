@@ -47,11 +47,10 @@ function unhealthyEvents({ container, probe, from, period, count, failure, messa
 function withoutSpam(events: Event[]): Event[] {
   if (events.length <= BURST) return events;
   const buckets = new Map<string, { tokens: number; at: number }>();
-  return events.filter(({ at, type, container }) => {
-    const key = `${type} ${container}`;
-    const bucket = buckets.get(key) ?? { tokens: BURST, at };
+  return events.filter(({ at, type }) => {
+    const bucket = buckets.get(type) ?? { tokens: BURST, at };
     const tokens = Math.min(BURST, bucket.tokens + (at - bucket.at) / REFILL_SECONDS);
-    buckets.set(key, { tokens: tokens >= 1 ? tokens - 1 : tokens, at });
+    buckets.set(type, { tokens: tokens >= 1 ? tokens - 1 : tokens, at });
     return tokens >= 1;
   });
 }

@@ -141,9 +141,9 @@ function* signalAndKill(
 ): Task {
   const { pod, context } = worker;
   const { name, process: main } = instance;
-  // A command that dies with its container fails before the runtime has seen that exit, so the signal still goes out.
-  if (instance.ending?.at === context.clock.now && stop.reason === 'postStart')
-    instance.run.signalledAt = context.seconds;
+  // When a container is killed, its postStart command fails before the runtime has seen the exit, so the signal still goes out.
+  const wasJustKilled = instance.ending?.at === context.clock.now && instance.ending.exitCode === 137;
+  if (wasJustKilled && stop.reason === 'postStart') instance.run.signalledAt = context.seconds;
   if (instance.ending || !main) return;
   const signal = instance.spec.lifecycle?.stopSignal ?? main.stopSignal;
   const left = Math.max(budget.left, budget.rules.minimumGrace);
@@ -160,7 +160,7 @@ function* signalAndKill(
   worker.lanes.set(name, 'stopping', signal, sent);
   main.signal(signal, sent);
 
-  yield anyOf(main.exit.opened, sleep(left * 1000));
+  yield anyOf(main.exit.opened, sleep(left * 1000 + TAKES.kill));
   if (!main.exit.isSet) {
     // What the process made of the signal, if it said, is why it is still there.
     const reaction = context.trace.entries.slice(sent + 1).findLast((entry) => entry.cause === sent)?.id;

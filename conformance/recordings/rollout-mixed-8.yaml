@@ -1,0 +1,30 @@
+apiVersion: podscope/v1
+kind: Scenario
+title: A random Deployment update
+kubernetes: '1.34'
+duration: 58s
+actions:
+- {at: 3s, do: setImage, target: deployment/demo, container: app, image: 'busybox:latest'}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: demo}
+spec:
+  replicas: 3
+  minReadySeconds: 0
+  strategy: {type: Recreate}
+  selector:
+    matchLabels: {app: demo}
+  template:
+    metadata:
+      labels: {app: demo}
+    spec:
+      containers:
+      - name: app
+        image: busybox:1.35
+        command: [sh, -c, trap 'sleep 4; exit 0' TERM; sleep 4 & wait $!; mkdir -p /www; echo ok > /www/healthz; httpd -f
+            -p 8080 -h /www & wait]
+        imagePullPolicy: IfNotPresent
+        readinessProbe:
+          httpGet: {path: /healthz, port: 8080}
+          periodSeconds: 1
