@@ -26,6 +26,7 @@ export interface ApiObject {
   metadata: {
     name: string;
     uid?: string;
+    resourceVersion?: string;
     creationTimestamp?: string;
     deletionTimestamp?: string;
     deletionGracePeriodSeconds?: number;

@@ -5,6 +5,7 @@ import type { JobOutcome, Take } from '../../trace/recording.ts';
 import {
   type ApiEvent,
   type ApiObject,
+  type ObservedPod,
   podEventOf,
   podStatusOf,
   runsShownBy,

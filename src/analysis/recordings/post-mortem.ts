@@ -9,6 +9,7 @@ import {
   type ApiEvent,
   type ApiObject,
   containerStatusesOf,
+  type ObservedPod,
   podEventOf,
   podStatusOf,
   runsShownBy,

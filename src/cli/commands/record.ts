@@ -122,5 +122,6 @@ async function confirm(host: Host): Promise<boolean> {
   const lines = createInterface(host.stdin());
   const { value = '' } = await lines[Symbol.asyncIterator]().next();
   lines.close();
+  host.err('\n');
   return /^y(es)?$/i.test(String(value).trim());
 }

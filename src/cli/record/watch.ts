@@ -8,6 +8,8 @@ import type { Kubectl } from './kubectl.ts';
 
 const WATCHED = ['api/v1/namespaces/%/pods', 'api/v1/namespaces/%/events', 'apis/batch/v1/namespaces/%/jobs'];
 
+type Notice = Change | { type: 'ERROR'; object: { message: string } };
+
 export interface WatchOptions {
   kubectl: Kubectl;
   namespace: string;
@@ -27,14 +29,8 @@ export class Watch {
   private readonly reported = new Map<string, string>();
 
   constructor(private readonly options: WatchOptions) {
-    const { kubectl, namespace, features, timeOf } = options;
-    this.observer = new Observer(timeOf, features);
-    const watches = WATCHED.map(async (path) => {
-      const url = `/${path.replace('%', namespace)}?watch=1&timeoutSeconds=${LIMITS.durationMs / 1000}`;
-      const { err } = await kubectl.follow(['get', `--raw=${url}`], (line) => this.see(line));
-      throw new Refusal(`the watch on ${path.split('/').at(-1)} ended early${err && `: ${err}`}`);
-    });
-    this.broken = Promise.race(watches);
+    this.observer = new Observer(options.timeOf, options.features);
+    this.broken = Promise.race(WATCHED.map((path) => this.watch(path)));
     this.broken.catch(() => undefined);
   }
 
@@ -42,10 +38,27 @@ export class Watch {
     return this.observer.take;
   }
 
-  private see(line: string): void {
-    // A watch that is being stopped can leave half a line.
-    const change = line.endsWith('}') && parsed(line);
-    if (!change) return;
+  /** The server ends a watch after a while, so it is taken up again where it left off. */
+  private async watch(path: string): Promise<never> {
+    const { kubectl, namespace } = this.options;
+    let version = '0';
+    let failure: string | undefined;
+    while (failure === undefined) {
+      const url = `/${path.replace('%', namespace)}?watch=1&resourceVersion=${version}`;
+      const { ok, err } = await kubectl.follow(['get', `--raw=${url}`], (line) => {
+        const notice = parsed(line);
+        if (notice?.type === 'ERROR') failure = notice.object.message;
+        else if (notice) {
+          version = notice.object.metadata.resourceVersion ?? version;
+          this.see(notice);
+        }
+      });
+      if (!ok) failure ??= err;
+    }
+    throw new Refusal(`the watch on ${path.split('/').at(-1)} broke: ${failure}`);
+  }
+
+  private see(change: Change): void {
     for (const run of this.observer.see(change, this.options.now())) this.followLog(run);
     if (change.object.kind === 'Pod') this.report(change.object.metadata.name);
   }
@@ -53,14 +66,24 @@ export class Watch {
   private report(name: string): void {
     const pod = this.take.pods.findLast((one) => one.name === name);
     const row = pod?.rows.at(-1);
-    const line = pod?.removedAt === null && row ? `${name}  ${row.ready}  ${row.status}  ${row.restarts} restarts` : `${name}  removed`;
+    const line =
+      pod?.removedAt === null && row
+        ? `${name}  ${row.ready}  ${row.status}  ${row.restarts} restarts`
+        : `${name}  removed`;
     if (this.reported.get(name) !== line) this.options.report(line);
     this.reported.set(name, line);
   }
 
   private followLog({ pod, run, isPrevious }: NewRun): void {
     const { kubectl, namespace, timeOf } = this.options;
-    const args = ['logs', `--namespace=${namespace}`, `pod/${pod}`, `--container=${run.container}`, '--timestamps', isPrevious ? '--previous' : '--follow'];
+    const args = [
+      'logs',
+      `--namespace=${namespace}`,
+      `pod/${pod}`,
+      `--container=${run.container}`,
+      '--timestamps',
+      isPrevious ? '--previous' : '--follow',
+    ];
     const onLine = (text: string): void => {
       const [, stamp, line = ''] = /^(\S+) ?(.*)$/.exec(text) ?? [];
       const at = timeOf(stamp);
@@ -71,9 +94,10 @@ export class Watch {
   }
 }
 
-function parsed(line: string): Change | null {
+/** Null for the half line that a watch can leave when it is stopped. */
+function parsed(line: string): Notice | null {
   try {
-    return JSON.parse(line) as Change;
+    return JSON.parse(line) as Notice;
   } catch {
     return null;
   }
