@@ -30,13 +30,20 @@ const SETTLE_MS = 1500;
 const VISIBLE_SKEW_MS = 2000;
 
 /** Plays a plan in a new namespace, and deletes that namespace whatever happens. */
-export async function recordInNamespace(session: Session, plan: RecordingPlan): Promise<{ take: Take; duration: number }> {
+export async function recordInNamespace(
+  session: Session,
+  plan: RecordingPlan,
+): Promise<{ take: Take; duration: number }> {
   const { kubectl, namespace, clock, say } = session;
   const created = JSON.parse(await demand(kubectl, ['create', 'namespace', namespace, '--output=json'])) as ApiObject;
   const skew = Date.parse(created.metadata.creationTimestamp ?? '') + 500 - clock.now();
   const over = new AbortController();
   try {
-    return await play({ ...session, interrupted: AbortSignal.any([session.interrupted, over.signal]) }, plan, Math.abs(skew) > VISIBLE_SKEW_MS ? skew : 0);
+    return await play(
+      { ...session, interrupted: AbortSignal.any([session.interrupted, over.signal]) },
+      plan,
+      Math.abs(skew) > VISIBLE_SKEW_MS ? skew : 0,
+    );
   } finally {
     over.abort();
     kubectl.stopFollowing();
@@ -48,15 +55,24 @@ export async function recordInNamespace(session: Session, plan: RecordingPlan): 
 
 async function play(session: Session, plan: RecordingPlan, skew: number): Promise<{ take: Take; duration: number }> {
   const { kubectl, namespace, clock, features, interrupted } = session;
-  let start = Infinity;
-  const now = (): number => Math.max(0, Math.round((clock.now() - start) / 10) / 100);
+  let start: number | undefined;
+  // kubectl can take seconds to submit, so time counts from the first sign that it has: a change, or its return.
+  const origin = (): number => (start ??= clock.now());
+  const now = (): number => Math.max(0, Math.round((clock.now() - origin()) / 10) / 100);
   const say = (line: string): void => session.say(`${now().toFixed(1).padStart(6)} s  ${line}`);
-  const watch = new Watch({ kubectl, namespace, features, now, timeOf: (stamp) => timelineFrom(start + skew)(stamp), report: say });
-  const until = (seconds: number): Promise<void> => Promise.race([clock.wait(start + seconds * 1000 - clock.now(), interrupted), watch.broken]);
+  const watch = new Watch({
+    kubectl,
+    namespace,
+    features,
+    now,
+    timeOf: (stamp) => timelineFrom(origin() + skew)(stamp),
+    report: say,
+  });
+  const until = (seconds: number): Promise<void> =>
+    Promise.race([clock.wait(origin() + seconds * 1000 - clock.now(), interrupted), watch.broken]);
 
   await clock.wait(SETTLE_MS, interrupted);
   if (interrupted.aborted) return { take: watch.take, duration: 0 };
-  start = clock.now();
   const list = JSON.stringify({ apiVersion: 'v1', kind: 'List', items: plan.objects });
   const { ok, err } = await kubectl.run(['create', `--namespace=${namespace}`, '--filename=-'], list);
   if (!ok) throw new Refusal(`the cluster refused the manifests: ${err}`);
@@ -66,7 +82,9 @@ async function play(session: Session, plan: RecordingPlan, skew: number): Promis
     if (interrupted.aborted) break;
     say(`${step.action.do} ${step.action.target}`);
     // An exec may run for long, and must not hold the next action back.
-    perform(session, plan, step).catch((error: Error) => interrupted.aborted || say(`${step.action.do} failed: ${error.message}`));
+    perform(session, plan, step).catch(
+      (error: Error) => interrupted.aborted || say(`${step.action.do} failed: ${error.message}`),
+    );
   }
   await until(plan.duration);
   return { take: structuredClone(watch.take), duration: Math.min(now(), plan.duration) };
@@ -77,20 +95,36 @@ async function perform({ kubectl, namespace }: Session, { scenario }: RecordingP
   const workload = workloads.find((manifest) => referenceTo(manifest) === action.target) ?? workloads[0];
   const container = ('container' in action && action.container) || (workload?.template.spec.containers[0]?.name ?? '');
   const isInitContainer = workload?.template.spec.initContainers?.some(({ name }) => name === container) ?? false;
-  const isOnObject = action.target.startsWith('pod/') || (action.pod === undefined && ['delete', 'patch', 'setImage', 'scale', 'rollout'].includes(action.do));
+  const isOnObject =
+    action.target.startsWith('pod/') ||
+    (action.pod === undefined && ['delete', 'patch', 'setImage', 'scale', 'rollout'].includes(action.do));
 
   let references = [action.target];
   if (!isOnObject) {
-    const { items } = JSON.parse(await demand(kubectl, ['get', 'pods', `--namespace=${namespace}`, '--sort-by=.metadata.creationTimestamp', '--output=json'])) as { items: ApiObject[] };
-    const live = items.filter(({ metadata }) => !metadata.deletionTimestamp && metadata.name.startsWith(`${workload?.metadata.name}-`));
+    const { items } = JSON.parse(
+      await demand(kubectl, [
+        'get',
+        'pods',
+        `--namespace=${namespace}`,
+        '--sort-by=.metadata.creationTimestamp',
+        '--output=json',
+      ]),
+    ) as { items: ApiObject[] };
+    const live = items.filter(
+      ({ metadata }) => !metadata.deletionTimestamp && metadata.name.startsWith(`${workload?.metadata.name}-`),
+    );
     const index = typeof action.pod === 'number' ? action.pod : 0;
-    references = (action.pod === 'all' ? live : live.slice(index, index + 1)).map(({ metadata }) => `pod/${metadata.name}`);
+    references = (action.pod === 'all' ? live : live.slice(index, index + 1)).map(
+      ({ metadata }) => `pod/${metadata.name}`,
+    );
   }
   for (const reference of references) {
     const { args, input } = commandFor(action, { namespace, reference, container, isInitContainer });
     const scoped = [`--namespace=${namespace}`, ...args];
     // A followed command is ended with the recording.
-    const { ok, err } = await (action.do === 'exec' ? kubectl.follow(scoped, () => undefined) : kubectl.run(scoped, input));
+    const { ok, err } = await (action.do === 'exec'
+      ? kubectl.follow(scoped, () => undefined)
+      : kubectl.run(scoped, input));
     if (!ok) throw new Error(err);
   }
 }

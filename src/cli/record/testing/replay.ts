@@ -20,7 +20,7 @@ export function replay({ onWait = () => undefined, fails = '' } = {}) {
     async run(args, input) {
       const { reply, endedAt } = take(args);
       if (input) inputs.push(JSON.parse(input));
-      if (args[1] === 'namespace') now = Math.max(now, endedAt);
+      if (args[0] === 'create') now = Math.max(now, Math.min(endedAt, pending[0]?.at ?? Infinity));
       return fails && anonymous(args).includes(fails) ? { ok: false, out: '', err: 'forbidden' } : reply;
     },
     follow(args, onLine) {
