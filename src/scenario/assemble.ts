@@ -7,6 +7,7 @@ import { References, resolveReference } from './format/references.ts';
 import type { Settings } from './format/settings.ts';
 import { objectsOf, type SourceDocument, type SourceObject } from './input/documents.ts';
 import { nearestEntry } from './input/nodes.ts';
+import { flagKubeletBugs } from './kubelet-bugs.ts';
 import { LIMITS } from './limits.ts';
 import { isWorkload, type Manifest, type ReadOptions, referenceTo, type Scenario } from './model/scenario.ts';
 import type { Problems } from './model/source.ts';
@@ -47,6 +48,7 @@ export function assemble(
   const manifests = pick(all, options.workload ?? settings.workload, field.at('workload'));
   for (const manifest of manifests) {
     flagUnsimulated(manifest, settings, problems);
+    flagKubeletBugs(manifest, features, problems);
     if (isWorkload(manifest))
       checkPodCount(valueAt(manifest.spec, ['replicas']), new Field(manifest.path, problems).at('spec', 'replicas'));
   }

@@ -108,7 +108,9 @@ export function restartClauses(pods: readonly TracePod[]): Clause[] {
   const [worst, ...others] = [...restarts.values()].sort((a, b) => b.count - a.count);
   if (!worst) return [];
   const { count, ended } = worst;
-  const why = STOP_REASONS[ended.stop?.reason ?? ''] ?? endOf(ended);
+  const { stop, finishedAt } = ended;
+  const killed = stop?.killed && finishedAt ? `, killed after ${formatSeconds(finishedAt - stop.at)}` : '';
+  const why = (STOP_REASONS[stop?.reason ?? ''] ?? endOf(ended)) + killed;
   const too = others.length > 0 ? `, ${listed(others.map((other) => other.ended.container))} too` : '';
   const text = `${ended.container} restarts ${['once', 'twice'][count - 1] ?? counted(count, 'time')} (${why})${too}`;
   return [

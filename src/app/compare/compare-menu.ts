@@ -1,8 +1,15 @@
 import type { Comparison } from '../../scenario/links/comparison.ts';
 import { VERSIONS } from '../../scenario/versions.ts';
+import type { Trace } from '../../trace/trace.ts';
 import type { MenuContent } from '../controls/Menu.tsx';
 import type { MenuItem } from '../controls/PopupMenu.tsx';
+import { showDialog } from '../frame/dialogs.ts';
+import { reporting } from '../reporting.ts';
 import { useStore } from '../store/store.ts';
+
+async function showDesigns(text: string, trace: Trace): Promise<void> {
+  showDialog((await import('../designs/DesignsDialog.tsx')).DesignsDialog, { text, trace });
+}
 
 export function compareMenu(): MenuContent {
   const { trace, tracedText, original, comparison, compare, showPane } = useStore.getState();
@@ -21,6 +28,11 @@ export function compareMenu(): MenuContent {
       {
         items: [
           item('The three restart policies', { kind: 'policies' }),
+          {
+            label: 'Compare designs…',
+            hint: 'for sidecars',
+            onSelect: () => void reporting(() => showDesigns(tracedText, trace)),
+          },
           item('Pin this version', { kind: 'pinned', text: tracedText }, 'then edit'),
           ...(original === tracedText
             ? []

@@ -3,6 +3,7 @@ import type { Container } from '../../scenario/model/pod.ts';
 import { pathTo } from '../../scenario/model/source.ts';
 import type { EntryId } from '../../trace/entry.ts';
 import { sleepUntil, type Task } from '../clock/task.ts';
+import { imageKeys } from '../process/behaviour/lookup.ts';
 import { goDuration } from './back-off.ts';
 import type { Worker } from './site.ts';
 import type { StartOutcome } from './start-container.ts';
@@ -13,11 +14,12 @@ export function* ensureImage(worker: Worker, container: Container, cause: EntryI
   const { context, pod, node, faults, events, lanes, pullBackOff } = worker;
   const { name, image, imagePullPolicy } = container;
   const { settings, settingsPath } = context.scenario;
-  const pull = settings.images?.[image]?.pull;
+  const key = imageKeys(image).findLast((written) => settings.images?.[written]?.pull !== undefined);
+  const pull = key === undefined ? undefined : settings.images?.[key]?.pull;
   const failing = faults.find('failPull', pod, name);
   const slow = faults.find('slowPull', pod, name);
   const isPresent = !failing && !slow && (pull === undefined || node.pulledImages.has(image));
-  const path = pull !== undefined && settingsPath ? pathTo(settingsPath, 'images', image) : pod.pathOf(name, 'image');
+  const path = key !== undefined && settingsPath ? pathTo(settingsPath, 'images', key) : pod.pathOf(name, 'image');
 
   if (isPresent && imagePullPolicy !== 'Always') {
     const access = worker.features.has('eventsOmitContainerName') ? ' and can be accessed by the pod' : '';

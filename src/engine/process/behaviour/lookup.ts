@@ -14,6 +14,11 @@ export function repositoryOf(image: string): string {
   return image.replace(/@.*/, '').replace(/:[^/]*$/, '');
 }
 
+/** The keys of the Scenario's `images` that speak of an image. The later one comes over the earlier. */
+export function imageKeys(image: string): string[] {
+  return [repositoryOf(image), image];
+}
+
 /**
  * Key by key, `deployment/web/app` comes over `app`, that over the image, and that over the image without its tag.
  * With an `attempt`, counted from 0, its entry of `attempts` comes over all of them.
@@ -34,8 +39,7 @@ export function behaviourOf(
     }
   };
   const layers = [
-    ['images', repositoryOf(image)],
-    ['images', image],
+    ...imageKeys(image).map((key) => ['images', key] as const),
     ['containers', name],
     ['containers', `${workload}/${name}`],
   ] as const;

@@ -1,0 +1,29 @@
+apiVersion: v1
+kind: Pod
+metadata:
+  name: shop
+spec:
+  initContainers:
+  - name: cloud-sql-proxy
+    image: gcr.io/cloud-sql-connectors/cloud-sql-proxy:2.14.0
+    args:
+    - --port=5432
+    - --health-check
+    - --http-address=0.0.0.0
+    - shop:europe-west1:orders
+    restartPolicy: Always
+    startupProbe:
+      httpGet: {path: /startup, port: 9090}
+      periodSeconds: 1
+      failureThreshold: 20
+  containers:
+  - name: app
+    image: example/shop:1
+---
+apiVersion: podscope/v1
+kind: Scenario
+title: Listen on every address
+description: >-
+  The kubelet reaches the health server, and the app
+  starts.
+duration: 1m

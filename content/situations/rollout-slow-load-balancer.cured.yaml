@@ -1,0 +1,41 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+spec:
+  replicas: 2
+  selector:
+    matchLabels: {app: web}
+  template:
+    metadata:
+      labels: {app: web}
+    spec:
+      terminationGracePeriodSeconds: 75
+      containers:
+      - name: web
+        image: example/web:1
+        readinessProbe:
+          httpGet: {path: /healthz, port: 8080}
+          periodSeconds: 2
+        lifecycle:
+          preStop:
+            sleep: {seconds: 60}
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: web
+spec:
+  selector: {app: web}
+  ports:
+  - port: 8080
+---
+apiVersion: podscope/v1
+kind: Scenario
+title: Sleep for longer than the lag
+description: >-
+  The grace period grows with the hook.
+traffic: {routingLag: 40s}
+actions:
+- {at: 1m, do: rollout}
+duration: 3m

@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { compareDesigns } from '../../analysis/designs/compare-designs.ts';
+
+expose(compareDesigns);
