@@ -34,6 +34,8 @@ addEventListener('vite:preloadError', () =>
   }),
 );
 
+void firstPaint.then(async () => (await import('./findings/follow-trace.ts')).followTrace());
+
 void firstPaint.then(async () => {
   if (embedded) return;
   // Safari lets a click write to the clipboard only if it does not wait for the network first.

@@ -17,7 +17,7 @@ export function findingsOf(text: string, options: ReadOptions = {}): Finding[] {
 }
 
 /** `findingsOf` for a text that has been read and played already. It simulates nothing. */
-export function findingsIn({ scenario }: Pick<ReadResult, 'scenario'>, trace: Trace): Finding[] {
+export function findingsIn({ scenario }: ReadResult, trace: Trace): Finding[] {
   const subjects = scenario ? subjectsOf(scenario, trace) : [];
   const found = new Map<string, Finding>();
   const add = (id: FindingId, sighting: Sighting | undefined, subject?: Subject): void => {

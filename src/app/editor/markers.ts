@@ -1,5 +1,7 @@
 import { shallow } from 'zustand/shallow';
 import type { SourceRange } from '../../scenario/model/source.ts';
+import { withFindings } from '../findings/marks.ts';
+import { useFindings } from '../findings/store.ts';
 import { useStore } from '../store/store.ts';
 import { type Mark, marked, marksOf } from './marks.ts';
 import { currentModel, editsTowards } from './model.ts';
@@ -18,7 +20,7 @@ export function rangeOf({ line, column, endLine, endColumn }: SourceRange): mona
 /** None while a run is under way, as their places may have moved. */
 function presentMarks(): Mark[] | null {
   const state = useStore.getState();
-  return state.checkedText === state.text ? marksOf(state) : null;
+  return state.checkedText === state.text ? withFindings(marksOf(state)) : null;
 }
 
 function showMarkers(): void {
@@ -53,8 +55,10 @@ export function followMarks(): () => void {
   showMarkers();
   const provider = monaco.languages.registerCodeActionProvider('yaml', { provideCodeActions: quickFixes });
   const unsubscribe = useStore.subscribe((now, before) => shallow(marked(now), marked(before)) || showMarkers());
+  const stopFindings = useFindings.subscribe(showMarkers);
   return () => {
     provider.dispose();
+    stopFindings();
     unsubscribe();
   };
 }

@@ -1,5 +1,6 @@
 import { type ComponentType, lazy } from 'react';
 import type { Trace } from '../../trace/trace.ts';
+import { FindingCount } from '../findings/FindingCount.tsx';
 import { AssumptionCount } from './AssumptionCount.tsx';
 import { WhyTab } from './why/WhyTab.tsx';
 
@@ -24,6 +25,12 @@ interface InspectorTab {
 /** The inspector's tabs, in order. Each but the first loads when it is opened. */
 export const TABS: readonly [InspectorTab, ...InspectorTab[]] = [
   { id: 'why', label: 'Why', Content: WhyTab },
+  {
+    id: 'findings',
+    label: 'Findings',
+    Content: lazy(async () => ({ default: (await import('../findings/FindingsTab.tsx')).FindingsTab })),
+    Badge: FindingCount,
+  },
   {
     id: 'kubectl',
     label: 'kubectl',

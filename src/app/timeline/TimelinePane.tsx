@@ -1,4 +1,5 @@
 import { type ReactNode, useMemo } from 'react';
+import { useFindings } from '../findings/store.ts';
 import { useStore } from '../store/store.ts';
 import { TimelineView } from './TimelineView.tsx';
 import { usePageLink } from './use-page-link.ts';
@@ -6,7 +7,8 @@ import { usePageLink } from './use-page-link.ts';
 export function TimelinePane(): ReactNode {
   const trace = useStore((state) => state.trace);
   const opened = useStore((state) => state.opened);
-  const runs = useMemo(() => (trace ? [{ trace }] : null), [trace]);
+  const moments = useFindings((state) => state.moments);
+  const runs = useMemo(() => (trace ? [{ trace, moments }] : null), [trace, moments]);
   const [link, menu] = usePageLink(0);
   return (
     <section aria-label="Timeline" className="timeline-pane">

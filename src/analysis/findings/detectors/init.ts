@@ -6,7 +6,7 @@ import type { Subject } from '../subject.ts';
 
 /** What an init container, or a sidecar that holds the pod back, lacks from a container that has to wait for it. */
 export function blockingGapOf(subject: Subject): Gap | undefined {
-  if (subject.kind === 'app') return;
+  if (subject.kind === 'app' || (subject.kind === 'sidecar' && !subject.spec.startupProbe)) return;
   return gapsOf(subject).find((gap) => awaitsLater(subject, gap, subject.kind === 'init' ? gap.from : Infinity));
 }
 
@@ -63,6 +63,9 @@ export function sidecarNeverStarts(subject: Subject): Sighting | undefined {
 
   const exits = !killed && ended.length >= 2;
   const isAbandoned = ended.length === 1 && !killed && results.every(({ from }) => from < run.startedAt);
+  const isEarly = killed && subject.entries('program-started').length === 0;
+  const isUngated = !spec.startupProbe && !spec.lifecycle?.postStart;
+  const race = isUngated ? `It is assumed that the kubelet never catches ${name} running, which is a race.` : undefined;
   const why = exits
     ? `it keeps ending${spec.startupProbe ? ' before its startup probe can pass' : ''}`
     : isAbandoned && !subject.scenario.features.has('sidecarProbesSurviveNever')
@@ -72,7 +75,7 @@ export function sidecarNeverStarts(subject: Subject): Sighting | undefined {
     severity: 'error',
     message: `The sidecar ${name} never counts as started: ${why}. ${next.name} waits for ever.`,
     entry: killed?.stop?.entry ?? ended[0]?.exitEntry ?? results[0]?.entry ?? run.startEntry,
-    assumption: killed && subject.entries('program-started').length === 0 ? subject.assumed('startup') : undefined,
+    assumption: race ?? (isEarly ? subject.assumed('startup') : undefined),
     source: exits ? undefined : subject.locate('startupProbe'),
     detail: { probe: 'startup' },
   };

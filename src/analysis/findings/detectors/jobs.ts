@@ -31,7 +31,7 @@ export function jobNeverCompletes(subject: Subject): Sighting | undefined {
     severity: 'error',
     message:
       (last
-        ? `The Job never completes: ${last.container} has finished, but ${name} is an ordinary container and never exits.`
+        ? `The Job never completes: ${last.container} has ${last.exitCode ? 'failed' : 'finished'}, but ${name} is an ordinary container and never exits.`
         : `The Job never completes, because ${name} never exits.`) +
       (pod.workload.startsWith('cronjob/') && (held || !run.stop) ? schedule : ''),
     entry: last?.exitEntry ?? run.startEntry,

@@ -6,7 +6,7 @@ import type { Sighting } from '../finding.ts';
 
 /** Labels and annotations that webhooks read from a pod, and never from its owner. */
 const FOR_PODS =
-  /^(vault\.hashicorp\.com\/|(traffic\.)?sidecar\.istio\.io\/|proxy\.istio\.io\/|linkerd\.io\/inject$|config\.(alpha\.)?linkerd\.io\/|gke-gcsfuse\/)/;
+  /^(vault\.hashicorp\.com\/|(traffic\.)?sidecar\.istio\.io\/(?!status)|proxy\.istio\.io\/|linkerd\.io\/inject$|config\.(alpha\.)?linkerd\.io\/|gke-gcsfuse\/)/;
 
 export function misplacedFields({ warnings }: Trace, scenario: Scenario | null): Sighting[] {
   const fields = warnings.flatMap(({ code, message, from, to, ...source }): Sighting[] =>

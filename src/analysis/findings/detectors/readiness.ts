@@ -38,7 +38,8 @@ export function helperBlocksReadiness(subject: Subject): Sighting | undefined {
     subject.runs.length > 1 ||
     subject.container.activities.some(({ activity }) => activity === 'blocked') ||
     pod.probes.some(({ container, failure }) => container === name && failure);
-  if (!first || (readyAt === undefined && (lost < LATE || !hasFailed)) || isEssential(subject, main)) return;
+  if (!first || lost < 1 || (readyAt === undefined && (lost < LATE || !hasFailed)) || isEssential(subject, main))
+    return;
   return {
     severity: lost < 5 ? 'note' : 'warning',
     message: `${main.name} is ready, but for ${formatSeconds(lost)} the pod is not, because of ${name}. A pod gets requests only while all its containers are ready.`,
@@ -50,7 +51,8 @@ export function helperBlocksReadiness(subject: Subject): Sighting | undefined {
 
 export function readyLate(subject: Subject): Sighting | undefined {
   const { name, spec } = subject;
-  const [ready] = spec.readinessProbe || spec.startupProbe ? subject.entries('container-ready') : [];
+  const decider = spec.readinessProbe ? 'readiness' : 'startup';
+  const ready = subject.entries('probe-verdict').find(({ data }) => data?.ok && data.probe === decider);
   const run = ready && subject.runs.findLast(({ startEntry }) => startEntry < ready.id);
   if (!ready || !run) return;
   const signs = (['program-started', 'port-opened', 'file-created', 'hook-finished'] as const)

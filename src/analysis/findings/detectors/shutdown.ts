@@ -16,8 +16,9 @@ export function trafficAfterStop(subject: Subject): Sighting | undefined {
   const lag = Number(refusal.data?.lag);
   const isLagSet = typeof traffic === 'object' && traffic.routingLag !== undefined;
   const isSaid = subject.fact('shutdown')?.basis === 'user';
-  // Nearly every pod has no preStop. That is worth a warning once the text says something about stopping or traffic.
-  const isUnasked = trace.defaultStory && !traffic && !spec.lifecycle?.preStop && !isSaid;
+  const isDelayed = JSON.stringify(spec.lifecycle?.preStop ?? {}).includes('sleep');
+  // Hardly any pod has a preStop sleep. That is worth a warning once the text says something about stopping or traffic.
+  const isUnasked = trace.defaultStory && !traffic && !isDelayed && !isSaid;
   return {
     severity: isUnasked ? 'note' : 'error',
     message: `${name} stops listening ${formatSeconds(lag - Number(refusal.data?.early))} after its pod is deleted, but routers go on sending for ${formatSeconds(lag)}: ${counted(failed, 'request')} refused.`,

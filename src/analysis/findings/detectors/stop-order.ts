@@ -14,7 +14,7 @@ function lastStopped({ runs }: Subject): TraceRun | undefined {
 /** Whether an app is still doing something at `time`, and not just deaf to its signal. */
 function isAtWork(app: Subject, time: number): boolean {
   const run = lastStopped(app);
-  if (app.kind !== 'app' || !run || app.endOf(run) <= time) return false;
+  if (app.kind !== 'app' || !run || app.endOf(run) < time) return false;
   return time < (run.signalledAt ?? Infinity) || app.entries('signal-ignored', run).length === 0;
 }
 
@@ -68,16 +68,17 @@ export function sidecarPreStopTooEarly(sidecar: Subject): Sighting | undefined {
   const time = effect?.at ?? (soundsFinal && hook.outcome === 'succeeded' ? hook.to : null);
   const app = time === null ? undefined : sidecar.others.find((other) => isAtWork(other, time + 0.5));
   if (!app) return;
+  const pace = app.spec.lifecycle?.preStop ? undefined : app.assumed('shutdown');
   const isGentle = effect?.data?.accepts === true;
   const deed = !effect || effect.rule === 'drain-started' ? 'starts draining' : 'stops serving';
   const guess = effect ? undefined : `It is assumed that the hook makes ${name} drain or quit, as its words suggest.`;
   return {
-    severity: !isGentle ? 'error' : container.injectedBy ? 'note' : 'warning',
+    severity: !isGentle ? 'error' : container.injectedBy || pace ? 'note' : 'warning',
     message:
       `${name} ${deed} while ${app.name} still works. A sidecar's preStop hook runs as soon as the pod is deleted; only its signal waits for the app.` +
       (isGentle ? ' It still accepts connections meanwhile.' : ''),
     entry: effect?.id ?? hook.entry,
-    assumption: guess ?? (app.spec.lifecycle?.preStop ? undefined : app.assumed('shutdown')),
+    assumption: guess ?? pace,
     source: sidecar.locate('lifecycle', 'preStop'),
     detail: { other: app.name },
   };

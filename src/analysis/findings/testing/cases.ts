@@ -81,6 +81,17 @@ const fused = (version: string) =>
   );
 const slow = (startup: string, more: object) =>
   scenario(`containers: {app: {startup: ${startup}}}`, pod([app('app', more)]));
+const autoscaled = (gate: boolean) =>
+  scenario(
+    `duration: 10m\nfeatureGates: {NativeSidecar: ${gate}}`,
+    object('apps/v1', 'Deployment', {
+      selector: { matchLabels: labels },
+      template: { metadata: { labels }, spec: { initContainers: [native(app('proxy'))], containers: [app('app')] } },
+    }),
+    object('autoscaling.k8s.io/v1', 'VerticalPodAutoscaler', {
+      targetRef: { apiVersion: 'apps/v1', kind: 'Deployment', name: 'demo' },
+    }),
+  );
 
 interface Cases {
   /** A text, the severity that it gets, and the title of its first fix; null when it has none. */
@@ -222,7 +233,7 @@ export const CASES: Record<FindingId, Cases> = {
   'helper-blocks-readiness': {
     raises: [
       [pod([idle, sh('metrics', IDLE, { readinessProbe: exec('false') })]), 'warning', 'Remove the readiness probe of metrics'],
-      [pod([idle, sh('exporter', 'sleep 5; exit 1')]), 'warning', null],
+      [pod([sh('helper', 'sleep 5; exit 1'), idle]), 'warning', null],
     ],
     misses: [pod([idle, sh('metrics', serve(25), { readinessProbe: TCP })])],
   },
@@ -339,7 +350,7 @@ export const CASES: Record<FindingId, Cases> = {
     misses: [content('cures/fleet-canary-scale-up')],
   },
   'vpa-ignores-sidecar': {
-    raises: [[content('examples/fleet-vpa-ignores-native-sidecar'), 'warning', 'Try the NativeSidecar gate (proposed, not shipped)']],
-    misses: [content('cures/fleet-vpa-ignores-native-sidecar')],
+    raises: [[autoscaled(false), 'warning', 'Try the NativeSidecar gate (proposed, not shipped)']],
+    misses: [autoscaled(true)],
   },
 };

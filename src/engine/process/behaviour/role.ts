@@ -16,7 +16,7 @@ export interface Role {
 
 const JOB = /^((cron|tf|pytorch|mpi|scaled)?job|jobset)\//;
 const HELPER =
-  /proxy|sidecar|envoy|fluent|shipper|exporter|pgbouncer|filebeat|promtail|gcsfuse|(^|[^a-z])(agent|collector|logger|logs|logging|forwarder|reloader|tunnel|vector|otel|daprd|dind)([^a-z]|$)/;
+  /proxy|sidecar|envoy|fluent|shipper|exporter|pgbouncer|filebeat|promtail|gcsfuse|(^|[^a-z])(agent|helper|metrics|collector|logger|logs|logging|forwarder|reloader|tunnel|vector|otel|daprd|dind)([^a-z]|$)/;
 
 /** The container as the manifest has it, before any webhook or autoscaler. */
 export function asWritten({ context, pod }: Kernel, name: string): Container | undefined {

@@ -1,0 +1,84 @@
+import type { ReactNode } from 'react';
+import type { Finding } from '../../analysis/findings/finding.ts';
+import { FINDING_TITLES } from '../../analysis/findings/ids.ts';
+import type { Fix } from '../../analysis/fixes/fixes.ts';
+import { formatSeconds } from '../../scenario/duration.ts';
+import { Button } from '../controls/Button.tsx';
+import { showTab } from '../inspector/current-tab.ts';
+import { Sentence } from '../inspector/Sentence.tsx';
+import { editTraced } from '../store/edit-traced.ts';
+import { useStore } from '../store/store.ts';
+
+interface Props {
+  finding: Finding;
+  showsWorkload: boolean;
+  /** False while the text has moved on, so that its entry, lines and fixes are another run's. */
+  isCurrent: boolean;
+  /** Undefined while they are being tried. */
+  fixes: Fix[] | undefined;
+}
+
+function show({ at, entry, pod, container, source }: Finding): void {
+  const { select, setPlayhead, light } = useStore.getState();
+  select(entry === null ? null : { entry, pod, container });
+  if (at !== null) setPlayhead(at);
+  light([source]);
+}
+
+function explain(finding: Finding): void {
+  show(finding);
+  showTab('why');
+}
+
+function preview({ title, text: fixed }: Fix): void {
+  const { text, compare, showPane } = useStore.getState();
+  const variants = [
+    { label: 'Before', text },
+    { label: 'After', text: fixed },
+  ];
+  compare({ kind: 'texts', title, variants });
+  showPane('timeline');
+}
+
+function apply({ title, text }: Fix): void {
+  const { comparison, compare } = useStore.getState();
+  if (comparison?.kind === 'texts' && comparison.title === title) compare(null);
+  editTraced(() => text);
+}
+
+export function FindingRow({ finding, showsWorkload, isCurrent, fixes }: Props): ReactNode {
+  const { id, severity, message, assumption, at, entry, workload, source } = finding;
+  const isPicked = useStore(({ lit }) => lit[0] === source);
+  return (
+    <li className="finding" data-severity={severity} aria-current={isPicked}>
+      <button type="button" className="finding-head" disabled={!isCurrent} onClick={() => show(finding)}>
+        <span className="finding-severity">{severity}</span> <strong>{FINDING_TITLES[id]}</strong>{' '}
+        <span className="finding-place">
+          {[showsWorkload && workload, at !== null && formatSeconds(at), `line ${source.line}`]
+            .filter(Boolean)
+            .join(' · ')}
+        </span>
+        <span className="finding-message">
+          <Sentence text={message} /> {assumption && <em>{assumption}</em>} <code className="finding-id">{id}</code>
+        </span>
+      </button>
+      <div className="finding-actions">
+        {fixes?.map((fix) => (
+          <span key={fix.title} className="finding-fix">
+            <Button disabled={!isCurrent} onClick={() => apply(fix)}>
+              {fix.title}
+            </Button>
+            <Button look="link" aria-label={`Preview: ${fix.title}`} disabled={!isCurrent} onClick={() => preview(fix)}>
+              Preview
+            </Button>
+          </span>
+        )) ?? <span className="muted">Trying fixes…</span>}
+        {entry !== null && (
+          <Button look="link" disabled={!isCurrent} onClick={() => explain(finding)}>
+            Why
+          </Button>
+        )}
+      </div>
+    </li>
+  );
+}

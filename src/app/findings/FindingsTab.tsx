@@ -1,0 +1,37 @@
+import type { ReactNode } from 'react';
+import { keyOf } from '../../analysis/findings/finding.ts';
+import type { TabProps } from '../inspector/tabs.ts';
+import { useStore } from '../store/store.ts';
+import { FindingRow } from './FindingRow.tsx';
+import './findings.css';
+import { useFindings } from './store.ts';
+
+export function FindingsTab({ trace }: TabProps): ReactNode {
+  const { text, findings, fixes, failure } = useFindings();
+  const isCurrent = useStore((state) => state.text === text);
+  const isMendable = useStore(({ mode, readOnly }) => mode !== 'workshop' && !readOnly);
+  if (failure !== null) {
+    return (
+      <p className="inspector-note" role="alert">
+        The findings could not be worked out: {failure}
+      </p>
+    );
+  }
+  if (findings.length === 0) {
+    const verdict = 'No findings in this run. Inject a failure to see how the pod copes with one.';
+    return <p className="inspector-note">{text === null ? 'Looking…' : verdict}</p>;
+  }
+  return (
+    <ul className="findings" aria-label="Findings" aria-busy={!isCurrent}>
+      {findings.map((finding, index) => (
+        <FindingRow
+          key={keyOf(finding)}
+          finding={finding}
+          showsWorkload={trace.workloads.length > 1}
+          isCurrent={isCurrent}
+          fixes={isMendable ? fixes[index] : []}
+        />
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,20 @@
+import { create } from 'zustand';
+import type { Finding } from '../../analysis/findings/finding.ts';
+import type { Fix } from '../../analysis/fixes/fixes.ts';
+import type { Moment } from '../../analysis/timeline/lanes.ts';
+
+interface FindingsState {
+  /** The text that the findings belong to. It lags behind the traced text; null until the first are in. */
+  text: string | null;
+  findings: Finding[];
+  /** By the index of the finding; absent while they are being tried, and in a workshop. */
+  fixes: Record<number, Fix[]>;
+  /** For the timeline. */
+  moments: Moment[];
+  /** Why they could not be worked out. */
+  failure: string | null;
+}
+
+export const NO_FINDINGS: FindingsState = { text: null, findings: [], fixes: {}, moments: [], failure: null };
+
+export const useFindings = create<FindingsState>()(() => NO_FINDINGS);
