@@ -33,7 +33,6 @@ spec:
 apiVersion: podscope/v1
 kind: Scenario
 title: One canary, please
-proposals: [stable-canary]
 duration: 9m
 actions:
 - at: 1m

@@ -32,7 +32,7 @@ containers:
   logs:
     shutdown: 4s
     needs: [{port: 3128, when: [stop], without: crash}]
-  cache: {shutdown: 2s}
+  cache: {shutdown: 3s, servesAfterSignal: 2s}
   proxy: {shutdown: 2s}
 actions:
 - {at: 20s, do: delete}

@@ -22,8 +22,7 @@ spec:
 ---
 apiVersion: podscope/v1
 kind: Scenario
-title: The sidecar of 2018
-proposals: [sidecar-flag, dependency-graph]
+title: Migrate, then load
 duration: 2m
 containers:
   proxy: {startup: 5s, ports: [5432]}
