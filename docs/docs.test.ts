@@ -8,7 +8,7 @@ import { call } from '../src/cli/testing/call.ts';
 
 const pages = ['README.md', ...readdirSync('docs').flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : []))];
 const folder = mkdtempSync(join(tmpdir(), 'podscope-docs-'));
-const WORKSHOP = 'src/analysis/workshop/fixtures/';
+const WORKSHOP = 'src/analysis/workshop/fixtures/v1.yaml';
 const MANIFEST = `apiVersion: apps/v1
 kind: Deployment
 metadata: {name: web}

@@ -13,7 +13,6 @@ import {
   podEventOf,
   podStatusOf,
   runsShownBy,
-  type ShownRun,
   type Timeline,
   timelineFrom,
 } from './api-objects.ts';
