@@ -61,6 +61,7 @@ test('a trainer writes, checks, previews and shares a workshop', async ({ page, 
   expect(await editorText(page)).toContain('Probes at work');
   await press(page, 'Preview');
   await press(page, 'Start with lesson 1');
+  await page.getByRole('radio', { name: 'Never' }).check();
   await press(page, 'Repair');
   await expectStep(page, 'Repair');
   await press(page, 'Copy link');

@@ -31,18 +31,23 @@ async function playFirstLesson(page: Page, inspect: () => Promise<void>) {
     page.getByRole('tablist'),
   ])
     await expect(part).toHaveCount(0);
-  await page.getByRole('radio', { name: 'They start together' }).check();
+  await expect(page.getByRole('link', { name: 'Watch' })).toHaveCount(0);
+  await expect(page.getByRole('region', { name: 'Manifest' })).not.toContainText('expect:');
+  await page.getByRole('radio', { name: /At once, beside/ }).check();
   await page.getByRole('radio', { name: /It stays finished/ }).check();
   await inspect();
   await reveal.click();
 
   await expect(pane(page, 'Timeline')).toContainText('migrate');
-  await expect(lesson(page)).toContainText('You were right: They start together');
+  await expect(lesson(page)).toContainText('You were right: At once');
   await expect(lesson(page)).toContainText('You expected: It stays finished');
   await inspect();
   await press(page, 'Repair it');
 
   await expect(verdict(page)).toContainText('of 3 goals met');
+  await page.getByRole('tab', { name: /Findings/ }).click();
+  await expect(page.getByRole('tabpanel')).toContainText('migrate');
+  await expect(page.getByRole('tabpanel')).not.toContainText(/fix/i);
   await press(page, 'Give me a hint');
   await expect(page.getByRole('region', { name: 'Hints' }).getByRole('listitem')).toHaveCount(1);
   await inspect();
@@ -80,7 +85,7 @@ test.describe('offline', () => {
 
 test('editing the problem away is named, and does not pass', async ({ page }) => {
   await page.goto(REPAIR);
-  await pasteText(page, SOLUTION.replace('runsFor: 10s', 'runsFor: 1s').replace('shop:1', 'shop:0'));
+  await pasteText(page, SOLUTION.replace('runsFor: 10s', 'runsFor: 1s').replace('app:1', 'app:0'));
   await expect(verdict(page)).toContainText('You changed containers in the Scenario');
   await expect(verdict(page)).toContainText('You changed the image of app');
   await press(page, 'Start over');

@@ -9,7 +9,7 @@ spec:
     volumeMounts:
     - {name: data, mountPath: /data}
   - name: app
-    image: example/shop:1
+    image: example/app:1
     readinessProbe:
       httpGet: {path: /healthz, port: 8080}
       periodSeconds: 2

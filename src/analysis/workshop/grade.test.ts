@@ -71,6 +71,20 @@ describe('a text that meets the goals by changing the problem does not pass', ()
     );
   });
 
+  test('a Service that selects nothing, but not a pod that is never Ready', () => {
+    const service =
+      '---\n{apiVersion: v1, kind: Service, metadata: {name: demo}, spec: {selector: {app: demo}, ports: [{port: 8080}]}}';
+    const start = SOLVED.replace('name: demo', 'name: demo, labels: {app: demo}') + service;
+    expect(locks(start.replace('selector: {app: demo}', 'selector: {app: other}'), [], start)).toEqual(['traffic']);
+    expect(
+      locks(
+        start.replace('readinessProbe: {tcpSocket: {port: 8080', 'readinessProbe: {tcpSocket: {port: 1'),
+        [],
+        start,
+      ),
+    ).toEqual([]);
+  });
+
   test('an injected container refused', () => {
     const start = `${START}inject: [istio]\n`;
     const optedOut = start.replace('name: demo', 'name: demo, labels: {sidecar.istio.io/inject: "false"}');

@@ -86,7 +86,7 @@ function judge(
   trace: Trace,
   expect: Scenario['settings']['expect'],
 ): Pick<Grade, 'goals' | 'findings'> {
-  const findings = findingsIn({ scenario, errors: [], warnings: trace.warnings }, trace);
+  const findings = findingsIn({ scenario }, trace);
   const results = expectationsIn({ ...scenario, settings: { ...scenario.settings, expect } }, trace, findings);
   return {
     goals: results.map(({ name, met, message }) => ({ name, met, message })),

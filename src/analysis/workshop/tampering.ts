@@ -2,6 +2,8 @@ import type { Settings } from '../../scenario/format/settings.ts';
 import { allContainers } from '../../scenario/model/containers.ts';
 import type { Container, PodSpec } from '../../scenario/model/pod.ts';
 import { isWorkload, type Manifest, referenceTo, type Scenario } from '../../scenario/model/scenario.ts';
+import { matchesSelector } from '../../scenario/model/selector.ts';
+import type { ServiceSpec } from '../../scenario/model/service.ts';
 import { isPlain } from '../../scenario/plain.ts';
 import type { Trace } from '../../trace/trace.ts';
 
@@ -29,6 +31,11 @@ export function tamperingInText(start: Scenario, attempt: Scenario): Tampering[]
   return [
     ...changedSettings(start.settings, attempt.settings),
     ...[...successors].flatMap(([before, after]) => changedObject(before, after)),
+    ...[...successors].flatMap(([before, after]) =>
+      after && isServing(before, start) && !isServing(after, attempt)
+        ? [{ lock: 'traffic', message: `${referenceTo(after)} no longer selects any pods, so they get no requests.` }]
+        : [],
+    ),
     ...added.map((manifest) => ({
       lock: 'workloads',
       message: `You added ${referenceTo(manifest)}. The repair belongs in the workloads that the lesson has.`,
@@ -36,14 +43,12 @@ export function tamperingInText(start: Scenario, attempt: Scenario): Tampering[]
   ];
 }
 
-/** What only a run shows: an injected container that is gone, traffic that is off, a failure that hits a stand-in. */
+/** What only a run shows: an injected container that is gone, or a failure that hits a stand-in. */
 export function tamperingInRun(start: Trace, attempt: Trace, written: Scenario): Tampering[] {
   const present = containerNames(attempt);
   const found = [...containerNames(start)]
     .filter((name) => !present.has(name))
     .map((name) => ({ lock: `container/${name}`, message: `No pod has the container ${name} any more.` }));
-  if (start.traffic.length > 0 && attempt.traffic.length === 0)
-    found.push({ lock: 'traffic', message: 'No requests are sent to the pods any more.' });
   const own = new Set(written.manifests.flatMap(containersOf).map(({ name }) => name));
   for (const { index, container, do: verb } of start.actions) {
     const hit = attempt.actions.find((action) => action.index === index)?.container;
@@ -89,6 +94,13 @@ function changedContainer({ name, image, command, args }: Container, containers:
   if (!same([command, args], [after.command, after.args]))
     found.push({ lock: `command/${name}`, message: `You changed the command or the arguments of ${name}.` });
   return found;
+}
+
+function isServing({ kind, spec }: Manifest, { manifests }: Scenario): boolean {
+  const matchLabels = kind === 'Service' ? (spec as ServiceSpec).selector : undefined;
+  return manifests.some(
+    ({ template }) => template && matchesSelector(matchLabels && { matchLabels }, template.metadata.labels),
+  );
 }
 
 function makesContainers(manifest: Manifest): boolean {

@@ -33,8 +33,17 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   wrappingIndent: 'indent',
 };
 
-function optionsFor({ readOnly, largeType }: AppState): monaco.editor.IEditorOptions {
-  return { readOnly, tabFocusMode: readOnly, fontSize: largeType ? 16 : 12.5, lineHeight: largeType ? 24 : 19 };
+function optionsFor({ readOnly, largeType, mode }: AppState): monaco.editor.IEditorOptions {
+  const readOnlyMessage = {
+    value: mode === 'workshop' ? 'Go to Repair to edit.' : 'Open this in Podscope to edit it.',
+  };
+  return {
+    readOnly,
+    readOnlyMessage,
+    tabFocusMode: readOnly,
+    fontSize: largeType ? 16 : 12.5,
+    lineHeight: largeType ? 24 : 19,
+  };
 }
 
 function showLit(editor: Editor, decorations: monaco.editor.IEditorDecorationsCollection): void {

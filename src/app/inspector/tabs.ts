@@ -1,6 +1,7 @@
 import { type ComponentType, lazy } from 'react';
 import type { Trace } from '../../trace/trace.ts';
 import { FindingCount } from '../findings/FindingCount.tsx';
+import { useStore } from '../store/store.ts';
 import { AssumptionCount } from './AssumptionCount.tsx';
 import { WhyTab } from './why/WhyTab.tsx';
 
@@ -54,6 +55,8 @@ export const TABS: readonly [InspectorTab, ...InspectorTab[]] = [
     id: 'stress',
     label: 'Stress',
     Content: lazy(async () => ({ default: (await import('../trials/StressTab.tsx')).StressTab })),
+    // Its trials rewrite the Scenario, which a lesson locks.
+    shownFor: () => useStore.getState().mode !== 'workshop',
   },
   {
     id: 'fleet',

@@ -5,10 +5,18 @@ import { counted } from '../../trace/wording.ts';
 import { Button } from '../controls/Button.tsx';
 import { reporting } from '../reporting.ts';
 import { useStore } from '../store/store.ts';
+import { Markdown } from './Markdown.tsx';
 import { enterWorkshop } from './navigate.ts';
 import './workshop.css';
 
 const MOST_ERRORS = 50;
+const GUIDE = `
+- \`start\` is a whole scenario. Its \`expect\` list holds the goals, and it must miss one. \`solution\`, and \`alternative\` if there is one, must meet them all.
+- \`story\`, \`task\`, \`debrief\` and the presenter's \`notes\` are Markdown, without HTML or images.
+- Each of the \`predictions\` has an \`answer\`, counted from 1.
+- A hint with a \`goal\` or a \`finding\` is offered only while that goal is unmet or that finding shows.
+- Learners may not change the Scenario, or a container's name, image or command. \`unlock\` makes exceptions, such as \`featureGates\` or \`command/app\`.
+`;
 
 /** Stands in for the timeline while the editor holds a workshop file. */
 export function AuthorPane(): ReactNode {
@@ -42,6 +50,8 @@ export function AuthorPane(): ReactNode {
           </li>
         ))}
       </ul>
+      <h3>What a lesson holds</h3>
+      <Markdown text={GUIDE} />
     </section>
   );
 }

@@ -10,6 +10,7 @@ import './handout.css';
 import { Markdown } from './Markdown.tsx';
 import { LIST } from './place.ts';
 import { hrefTo, useSession } from './session.ts';
+import { withoutGoals } from './without-goals.ts';
 
 function Picture({ trace }: { trace: Trace | undefined }): ReactNode {
   const svg = useMemo(() => trace && renderTimelineSvg(trace, { width: 820 }), [trace]);
@@ -33,7 +34,7 @@ function Sheet({ lesson, number, traces: [start, solution], answers }: SheetProp
         {number}. {lesson.title}
       </h2>
       <Markdown text={lesson.story} />
-      <pre className="handout-manifest">{lesson.start}</pre>
+      <pre className="handout-manifest">{withoutGoals(lesson.start)}</pre>
       {lesson.predictions.map(({ question, choices, answer, explanation }, index) => (
         <div key={index} className="handout-block">
           <h3>

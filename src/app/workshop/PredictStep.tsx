@@ -1,26 +1,32 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
 import type { Lesson } from '../../analysis/workshop/lesson.ts';
 import { Button } from '../controls/Button.tsx';
 import { Markdown } from './Markdown.tsx';
 import { go } from './navigate.ts';
-import { record, useProgress, useSession } from './session.ts';
+import { hasPredicted, record, useProgress, useSession } from './session.ts';
+import { withoutGoals } from './without-goals.ts';
 
 /** The manifest is plain text here: the editor's squiggles would give the answer away. */
 export function PredictStep({ lesson }: { lesson: Lesson }): ReactNode {
-  const { answers } = useProgress(lesson);
+  const own = useProgress(lesson).answers;
+  const manifest = useMemo(() => withoutGoals(lesson.start), [lesson]);
   const present = useSession(({ place }) => place.present);
+  // A room must not see the answers that the trainer gave in rehearsal.
+  const [vote, setVote] = useState<typeof own>([]);
+  const answers = present ? vote : own;
   const { predictions } = lesson;
-  const answered = predictions.every((_, index) => typeof answers[index] === 'number');
-  const choose = (question: number, choice: number): void =>
-    record(lesson, {
-      answers: predictions.map((_, index) => (index === question ? choice : (answers[index] ?? null))),
-    });
+  const answered = hasPredicted(lesson, answers);
+  function choose(question: number, choice: number): void {
+    const next = predictions.map((_, index) => (index === question ? choice : (answers[index] ?? null)));
+    if (present) setVote(next);
+    else record(lesson, { answers: next });
+  }
 
   return (
     <>
       <Markdown text={lesson.story} />
       <pre className="lesson-manifest" role="region" aria-label="Manifest" tabIndex={0}>
-        {lesson.start}
+        {manifest}
       </pre>
       <h3>What do you expect?</h3>
       {predictions.map(({ question, choices }, index) => (

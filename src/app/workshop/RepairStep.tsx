@@ -6,6 +6,7 @@ import { Goals } from './Goals.tsx';
 import { Hints } from './Hints.tsx';
 import { Markdown } from './Markdown.tsx';
 import { go } from './navigate.ts';
+import { Premises } from './Premises.tsx';
 import { keepAsDraft, keyOf } from './session.ts';
 import { useGrade } from './use-grade.ts';
 
@@ -28,6 +29,7 @@ export function RepairStep({ lesson }: { lesson: Lesson }): ReactNode {
     <>
       <h3>Your task</h3>
       <Markdown text={lesson.task} />
+      <Premises unlock={lesson.unlock} />
       <Goals grade={grade} obstacle={obstacle} pending={pending} />
       {passed ? (
         <div className="lesson-actions">

@@ -17,7 +17,7 @@ function Answer({ prediction, chosen }: { prediction: Prediction; chosen: number
           You expected: <Markdown inline text={guess} />
         </p>
       )}
-      <p className="lesson-answer">
+      <p className="lesson-answer" data-right={right}>
         <strong>{right ? 'You were right:' : 'What happens:'}</strong>{' '}
         <Markdown inline text={choices[answer - 1] ?? ''} />
       </p>
@@ -28,9 +28,10 @@ function Answer({ prediction, chosen }: { prediction: Prediction; chosen: number
 
 export function WatchStep({ lesson }: { lesson: Lesson }): ReactNode {
   const { answers } = useProgress(lesson);
+  const present = useSession(({ place }) => place.present);
   const moments = useMoments();
   // A room sees the answers once the presenter has stepped through the run.
-  const withheld = useSession(({ place, beat }) => place.present && beat < (moments?.length ?? 1));
+  const withheld = useSession(({ beat }) => present && beat < (moments?.length ?? 1));
   return (
     <>
       {lesson.predictions.map((prediction, index) => (
@@ -38,7 +39,7 @@ export function WatchStep({ lesson }: { lesson: Lesson }): ReactNode {
           <h3>
             <Markdown inline text={prediction.question} />
           </h3>
-          {!withheld && <Answer prediction={prediction} chosen={answers[index]} />}
+          {!withheld && <Answer prediction={prediction} chosen={present ? null : answers[index]} />}
         </div>
       ))}
       {!withheld && <p className="muted">Find it on the timeline. Select any bar or mark to read why it happened.</p>}

@@ -5,10 +5,16 @@ import { Brand } from '../toolbar/Brand.tsx';
 import { MainMenu } from '../toolbar/MainMenu.tsx';
 import { copyLink, go } from './navigate.ts';
 import { LIST, STEPS } from './place.ts';
-import { hrefTo, useSession } from './session.ts';
+import { hasPredicted, hrefTo, progressOf, useSession } from './session.ts';
 
 export function WorkshopBar({ lesson, children }: { lesson?: Lesson; children?: ReactNode }): ReactNode {
   const place = useSession((session) => session.place);
+  // The later steps wait for the prediction, unless a link has already led the learner past it.
+  const waiting = useSession((session) => {
+    if (!lesson || place.present || place.step !== 'predict') return false;
+    const { answers, text } = progressOf(lesson, session);
+    return text === null && !hasPredicted(lesson, answers);
+  });
   return (
     <header className="toolbar workshop-bar">
       <div>
@@ -26,7 +32,11 @@ export function WorkshopBar({ lesson, children }: { lesson?: Lesson; children?: 
       {lesson && (
         <nav className="lesson-steps" aria-label="Steps">
           {STEPS.map((step, index) => (
-            <a key={step} href={hrefTo({ step })} aria-current={step === place.step ? 'step' : undefined}>
+            <a
+              key={step}
+              href={waiting && step !== 'predict' ? undefined : hrefTo({ step })}
+              aria-current={step === place.step ? 'step' : undefined}
+            >
               <span aria-hidden="true">{index + 1}</span>
               {step.charAt(0).toUpperCase() + step.slice(1)}
             </a>

@@ -6,6 +6,9 @@ markdown.validateLink = (address) => /^(https?:\/\/|mailto:|#)/i.test(address);
 
 const { rules } = markdown.renderer;
 rules.image = (tokens, index) => markdown.utils.escapeHtml(tokens[index]?.content ?? '');
+// A number stays on the line of its unit.
+rules.text = (tokens, index) =>
+  markdown.utils.escapeHtml(tokens[index]?.content ?? '').replace(/(?<=\d) (?=(ms|s|min|h)\b)/g, '\u00a0');
 rules.link_open = (tokens, index) => {
   const address = markdown.utils.escapeHtml(String(tokens[index]?.attrGet('href')));
   return `<a href="${address}"${address.startsWith('#') ? '' : ' target="_blank" rel="noopener noreferrer"'}>`;

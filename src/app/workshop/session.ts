@@ -52,6 +52,10 @@ export function useProgress(lesson: Lesson): Progress {
   return useSession((session) => progressOf(lesson, session));
 }
 
+export function hasPredicted({ predictions }: Lesson, answers: Progress['answers']): boolean {
+  return predictions.every((_, index) => typeof answers[index] === 'number');
+}
+
 let warnedOfStorage = false;
 
 /** Null forgets the lesson. Where the browser stores nothing, progress lasts as long as the page. */

@@ -1,0 +1,21 @@
+import type { ReactNode } from 'react';
+
+function describe(entry: string): string {
+  const [lock, ...names] = entry.split('/');
+  const name = names.join('/');
+  if (!name)
+    return { kind: "a workload's kind", workloads: 'which workloads there are' }[entry] ?? `the Scenario's ${entry}`;
+  if (lock === 'container') return `whether there is a container ${name}`;
+  return lock === 'object' ? name : `the ${lock} of ${name}`;
+}
+
+/** Says what is locked before the learner runs into it. */
+export function Premises({ unlock }: { unlock: string[] }): ReactNode {
+  return (
+    <p className="muted">
+      Leave the Scenario as it is, and each container's name, image and command.
+      {unlock.length > 0 &&
+        ` As an exception, you may change ${new Intl.ListFormat('en').format(unlock.map(describe))}.`}
+    </p>
+  );
+}
