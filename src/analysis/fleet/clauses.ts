@@ -52,9 +52,8 @@ function updaterClause({ decisions }: TraceAutoscaler): Clause {
   return { text: `VPA ${deeds.join(' and ') || idle}`, bad: deeds.length === 0 && held.length > 0, entry };
 }
 
-function ignoredClauses({ pods }: Trace, workload: string, { name, ignored, usage }: ScaledContainer): Clause[] {
-  const unseen = ignored.at(-1);
-  if (unseen?.to !== null) return [];
+/** A clause about a resource of which the container uses more than it requests; undefined when there is none. */
+export function shortfallOf({ pods }: Trace, workload: string, { name, usage }: ScaledContainer): string | undefined {
   const requests = lastRequests(pods, workload, name);
   const [shortfall] = SCALED_RESOURCES.flatMap((resource) => {
     const peak = Math.max(0, ...usage.map(({ used }) => used?.[resource][1] ?? 0));
@@ -63,6 +62,14 @@ function ignoredClauses({ pods }: Trace, workload: string, { name, ignored, usag
       ? `, which requests ${asked} of ${RESOURCE_NAMES[resource]} and uses up to ${used}`
       : [];
   });
+  return shortfall;
+}
+
+function ignoredClauses(trace: Trace, workload: string, container: ScaledContainer): Clause[] {
+  const { name, ignored } = container;
+  const unseen = ignored.at(-1);
+  if (unseen?.to !== null) return [];
+  const shortfall = shortfallOf(trace, workload, container);
   return [
     {
       text: `It ignores the native sidecar ${name}${shortfall ?? ''}`,

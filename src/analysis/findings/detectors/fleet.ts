@@ -1,4 +1,5 @@
 import type { Trace } from '../../../trace/trace.ts';
+import { shortfallOf } from '../../fleet/clauses.ts';
 import type { Sighting } from '../finding.ts';
 import type { Subject } from '../subject.ts';
 
@@ -16,7 +17,19 @@ export function firstContainerShifted(subject: Subject): Sighting | undefined {
 
 export function vpaIgnoresSidecar(subject: Subject): Sighting | undefined {
   const [ignored] = subject.entries('vpa-sidecar-ignored');
-  return ignored && { severity: 'warning', message: ignored.text, entry: ignored.id, source: ignored.source };
+  if (!ignored) return;
+  const { name, trace, pod } = subject;
+  const scaled = trace.autoscalers
+    .flatMap(({ workload, containers }) => (workload === pod.workload ? containers : []))
+    .find((container) => container.name === name);
+  const isUseKnown = subject.fact('cpu')?.basis === 'user' || subject.fact('memory')?.basis === 'user';
+  const isSizedByHand = isUseKnown && scaled && !shortfallOf(trace, pod.workload, scaled);
+  return {
+    severity: isSizedByHand ? 'note' : 'warning',
+    message: ignored.text,
+    entry: ignored.id,
+    source: ignored.source,
+  };
 }
 
 export function canaryDrifts({ sidecarSets, entries }: Trace): Sighting[] {

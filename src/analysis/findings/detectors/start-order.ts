@@ -54,7 +54,21 @@ export function sidecarNotGated(sidecar: Subject): Sighting | undefined {
     const sighting = judge(consumer, gap, lead);
     if (sighting) return { ...sighting, detail: { other: consumer.name } };
   }
-  return undefined;
+  const lucky = sidecar.later.find(
+    (consumer) =>
+      isUngated(consumer, sidecar) &&
+      consumer.needs.some(
+        ({ provider, kind, when, without }) =>
+          provider === sidecar.name && kind === 'port' && when.includes('start') && without !== 'retry',
+      ),
+  );
+  if (!lucky?.runs[0]) return;
+  return {
+    severity: 'note',
+    message: `${lucky.name} needs the sidecar ${sidecar.name} at start, which has no startup probe. It is up in time here, but nothing makes sure of that.`,
+    entry: lucky.runs[0].startEntry,
+    detail: { other: lucky.name },
+  };
 }
 
 function blockedMountOf(subject: Subject): Gap | undefined {

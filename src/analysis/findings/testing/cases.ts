@@ -136,7 +136,7 @@ export const CASES: Record<FindingId, Cases> = {
     misses: [pod([proxy, sh('app', `${AWAIT}; ${FETCH}; ${IDLE}`)]), pod([hooked(proxy, 'postStart', exec(AWAIT)), client])],
   },
   'sidecar-not-gated': {
-    raises: [[pod([client], { initContainers: [native(proxy)] }), 'error', 'Give proxy a startup probe']],
+    raises: [[pod([client], { initContainers: [native(proxy)] }), 'error', 'Give proxy a startup probe'], [pod([client], { initContainers: [native(sh('proxy', serve(0)))] }), 'note', 'Give proxy a startup probe']],
     misses: [pod([client], { initContainers: [native(proxy, GATE)] }), pod([idle], { initContainers: [native(proxy)] })],
   },
   'init-needs-later-container': {
@@ -299,6 +299,7 @@ export const CASES: Record<FindingId, Cases> = {
   'sidecar-stops-first': {
     raises: [
       [pod([flusher, proxy]), 'error', 'Make proxy a native sidecar'],
+      [scenario('containers: {app: {shutdown: 5s, needs: [{port: 8080, when: stop}]}}', pod([app('app'), proxy])), 'error', 'Make proxy a native sidecar'],
       [pod([hooked(idle, 'preStop', exec(`sleep 5; ${FETCH}`)), proxy]), 'error', 'Make proxy a native sidecar'],
       [scenario('containers: {app: {shutdown: 10s}}', pod([app('app'), app('log-shipper')])), 'warning', 'Make log-shipper a native sidecar'],
     ],
