@@ -94,6 +94,12 @@ describe('a Job', () => {
   ]);
 });
 
+describe('a finding', () => {
+  holds('Pod', { containers: [container('app', { terminationGracePeriodSeconds: 60 })] }, {}, [
+    [{ noFinding: 'field-misplaced' }, false, 'terminationGracePeriodSeconds'],
+  ]);
+});
+
 describe('what never happened meets nothing', () => {
   holds('Pod', server, { duration: '1m', images: { 'example/app:1': { pull: 'fail' } } }, [
     [{ readyWithin: '1h' }, false, 'never Ready'],

@@ -48,6 +48,13 @@ describe('start-up', () => {
     expect(margin.isExceeded).toBe(true);
   });
 
+  it('fails in a replicated workload as it did in the search', () => {
+    const text = workloadText('Deployment', { containers: [container('app', { livenessProbe: probe() })] });
+    const margin = measure(text)('startup');
+    const { pods } = margin.replay();
+    expect([margin.seconds, pods.length, pods[0]!.runs[0]!.stop?.reason]).toEqual([29, 2, 'liveness']);
+  });
+
   it('has no end without a probe that kills', () => {
     expect(ofApp({ readinessProbe: probe() })('startup')).toMatchObject({ seconds: null, failing: null });
   });

@@ -43,9 +43,10 @@ it('counts the requests that a failure costs', () => {
 it('judges a task by how it ends', () => {
   const spec = { restartPolicy: 'Never', containers: [container('work')] };
   expect(swept(workloadText('Pod', spec)).cells('work', 'Crashes')?.running?.kind).toBe('fails');
-  expect(swept(workloadText('Pod', spec)).cells(null, 'Sandbox dies')?.running?.text).toContain(
-    'stopped before the end',
-  );
+  expect(
+    swept(workloadText('Pod', spec, { containers: { work: { runsFor: '30s' } } })).cells(null, 'Sandbox dies')?.running
+      ?.text,
+  ).toContain('stopped before the end');
   const { cells } = swept(workloadText('Job', spec));
   expect(cells('work', 'Crashes')?.running?.kind).toBe('recovers');
   expect(cells('work', 'Hangs')?.running?.kind).toBe('stuck');

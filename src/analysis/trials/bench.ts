@@ -10,6 +10,8 @@ const HOUR = 3600;
 const HORIZONS = [180, 1200, 2 * HOUR, 50 * HOUR, 32 * 24 * HOUR, 366 * 24 * HOUR];
 /** How long a server is left in peace before it counts as running. */
 const PEACE = 10;
+/** With more pods than this, every trial is costly, and one seed has to do. */
+const CROWD = 10;
 
 /** How a pod that is meant to finish ends. */
 export interface Ending {
@@ -110,6 +112,7 @@ export function benchesOf(scenario: Scenario, workload: string, seeds: number): 
   const first = scenario.settings.seed ?? 1;
   const bench = Bench.of(scenario, workload, first);
   if (!bench) return [];
+  if (bench.calm.pods.length > CROWD) return [bench];
   const others = Array.from({ length: seeds - 1 }, (_, index) => Bench.of(scenario, workload, first + index + 1) ?? []);
   return [bench, ...others.flat()];
 }
