@@ -93,9 +93,10 @@ describe('a text that meets the goals by changing the problem does not pass', ()
 });
 
 test('a repair that holds for one seed only does not pass', () => {
-  const readyAt = (seed: number) => expectationsOf(SOLVED, { seed })[0]!.at!;
+  const quick = START.replace('40s', '4s');
+  const readyAt = (seed: number) => expectationsOf(quick, { seed })[0]!.at!;
   const seed = [1, 2, 3, 4, 5, 6].find((each) => readyAt(each) + 0.02 < readyAt(each + 1))!;
-  const lucky = `${SOLVED.replace('70s', `${Math.round(readyAt(seed) * 1000) + 10}ms`)}seed: ${seed}\n`;
+  const lucky = `${quick.replace('70s', `${Math.round(readyAt(seed) * 1000) + 10}ms`)}seed: ${seed}\n`;
   expect(expectationsOf(lucky)).toMatchObject([{ met: true }]);
   expect(grade(lucky, [], lucky)).toMatchObject({
     passed: false,

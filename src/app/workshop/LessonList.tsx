@@ -39,7 +39,8 @@ export function LessonList(): ReactNode {
         )}
         <progress aria-label="Lessons passed" value={passed} max={lessons.length} />
         <span className="muted">
-          {passed} of {counted(lessons.length, 'lesson')} passed{minutes > 0 && ` · about ${minutes} min in all`}
+          {passed} of {counted(lessons.length, 'lesson')} passed
+          {minutes > 0 && ` · about ${minutes < 90 ? `${minutes} min` : `${Math.round(minutes / 30) / 2} h`} in all`}
         </span>
       </div>
       <ol aria-label="Lessons">
