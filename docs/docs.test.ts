@@ -26,7 +26,7 @@ function blocks(page, language) {
 function standIn(name) {
   const path = join(folder, name.replaceAll('/', '-').replaceAll('*', 'any'));
   if (name === 'real.json') writeFileSync(path, readFileSync('conformance/recordings/stop-graceful.1.34.json'));
-  else if (/scenario/i.test(name)) writeFileSync(path, 'apiVersion: podscope/v1\nkind: Scenario\n');
+  else if (/scenario|checks/i.test(name)) writeFileSync(path, 'apiVersion: podscope/v1\nkind: Scenario\n');
   else if (/workshop/i.test(name)) writeFileSync(path, readFileSync(WORKSHOP));
   else writeFileSync(path, MANIFEST);
   return path;

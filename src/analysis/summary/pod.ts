@@ -131,6 +131,12 @@ export function stopClauses(pods: readonly TracePod[]): Clause[] {
       const text = `On delete, ${who} killed after ${formatSeconds(Math.round((first.finishedAt ?? 0) - deleted))}`;
       return [{ text, bad: true, entry: first.exitEntry }];
     }
+    // 143 is the usual way to say that SIGTERM was obeyed.
+    const failed = runs.find(({ exitCode, stop }) => stop?.signal && exitCode && exitCode !== 143);
+    if (failed)
+      return [
+        { text: `On delete, ${failed.container} ends with ${endOf(failed)}`, bad: true, entry: failed.exitEntry },
+      ];
     for (const run of runs) {
       const took = (run.finishedAt ?? Infinity) - deleted;
       if (!slowest || took > slowest.took) slowest = { took, run };

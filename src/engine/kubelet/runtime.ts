@@ -57,7 +57,10 @@ export function newestOf(snapshot: Snapshot, name: string): Observed | undefined
 }
 
 export function runningIn(snapshot: Snapshot): Instance[] {
-  return [...snapshot.containers.values()].flatMap(([newest]) => (newest && !newest.ending ? [newest.instance] : []));
+  const running: Instance[] = [];
+  for (const observed of snapshot.containers.values())
+    if (observed[0]?.ending === null) running.push(observed[0].instance);
+  return running;
 }
 
 /** The container runtime's record of one pod. It survives a restart of the kubelet. */

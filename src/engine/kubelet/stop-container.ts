@@ -160,7 +160,8 @@ function* signalAndKill(
   worker.lanes.set(name, 'stopping', signal, sent);
   main.signal(signal, sent);
 
-  yield anyOf(main.exit.opened, sleep(left * 1000 + TAKES.kill));
+  // SIGKILL comes last in its instant: on a real node, a process that needs exactly its grace period makes it.
+  yield anyOf(main.exit.opened, sleepUntil(context.clock.now + left * 1000, context.clock.newRank()));
   if (!main.exit.isSet) {
     // What the process made of the signal, if it said, is why it is still there.
     const reaction = context.trace.entries.slice(sent + 1).findLast((entry) => entry.cause === sent)?.id;

@@ -24,8 +24,6 @@ export const TAKES = {
   startContainer: 70,
   /** From the exit of a process to the return of StopContainer. */
   stopContainer: 30,
-  /** From the end of the grace period to SIGKILL, so a process that needs exactly its grace period makes it. */
-  kill: 20,
   exec: 40,
   request: 2,
   /** To ask the registry about an image that is already on the node, or to be refused. */

@@ -4,8 +4,10 @@ export type ContainerKind = 'init' | 'sidecar' | 'app' | 'ephemeral';
 
 export const PROBE_TYPES: readonly ProbeType[] = ['startup', 'readiness', 'liveness'];
 
+const PROBE_FIELDS = { startup: 'startupProbe', readiness: 'readinessProbe', liveness: 'livenessProbe' } as const;
+
 export function probeOf(container: Container, type: ProbeType): Probe | undefined {
-  return container[`${type}Probe`];
+  return container[PROBE_FIELDS[type]];
 }
 
 /** Init containers and sidecars, then apps, then ephemeral containers. */

@@ -33,7 +33,7 @@ export function* attemptProbe(worker: Worker, instance: Instance, type: ProbeTyp
     : connect(worker, instance, type, probe);
   const used = worker.context.clock.now - startedAt;
   const delay = attempt.delay + (slow?.by ?? 0);
-  if (used + delay <= timeout) return { ...attempt, delay };
+  if (used + delay <= timeout) return slow ? { ...attempt, delay } : attempt;
   return {
     ...attempt,
     failure: 'timeout',

@@ -14,12 +14,18 @@ export interface Verdict {
   cause: EntryId;
 }
 
+function byType<Value>(): Record<ProbeType, Map<string, Value>> {
+  return { startup: new Map(), readiness: new Map(), liveness: new Map() };
+}
+
 /** A pod's probe workers and their cached results. Mirrors prober/prober_manager.go. */
 export class ProbeManager {
-  private readonly workers = new Map<string, ProbeWorker>();
+  /** By container name. */
+  private readonly workers = byType<ProbeWorker>();
+  /** By container ID. */
+  private readonly verdicts = byType<Verdict>();
   /** Workers of apps that have ended for good. The kubelet would make them anew, only for them to end again. */
-  private readonly retired = new Set<string>();
-  private readonly verdicts = new Map<string, Verdict>();
+  private readonly retired = byType<true>();
 
   constructor(private readonly worker: Worker) {}
 
@@ -27,16 +33,16 @@ export class ProbeManager {
   addWorkers(): void {
     const { spec } = this.worker;
     for (const container of [...appsOf(spec), ...sidecarsOf(spec)]) {
+      const { name } = container;
       for (const type of PROBE_TYPES) {
         const probe = probeOf(container, type);
-        const key = `${type} ${container.name}`;
-        if (this.workers.has(key)) return;
-        if (!probe || (this.retired.has(key) && !this.worker.runtime.running(container.name))) continue;
-        const created = new ProbeWorker(this.worker, container.name, type, probe);
-        this.workers.set(key, created);
+        if (this.workers[type].has(name)) return;
+        if (!probe || (this.retired[type].has(name) && !this.worker.runtime.running(name))) continue;
+        const created = new ProbeWorker(this.worker, name, type, probe);
+        this.workers[type].set(name, created);
         created.fiber.result.onSet(() => {
-          this.stopWorker(key);
-          if (kindOf(spec, container.name) === 'app') this.retired.add(key);
+          this.stopWorker(type, name);
+          if (kindOf(spec, name) === 'app') this.retired[type].set(name, true);
         });
       }
     }
@@ -45,21 +51,21 @@ export class ProbeManager {
   /** At the start of termination. The workers of sidecars go on, though nothing acts on their results. */
   stopLivenessAndStartup(): void {
     for (const { name } of appsOf(this.worker.spec)) {
-      this.stopWorker(`liveness ${name}`);
-      this.stopWorker(`startup ${name}`);
+      this.stopWorker('liveness', name);
+      this.stopWorker('startup', name);
     }
   }
 
   stopAll(): void {
-    for (const key of this.workers.keys()) this.stopWorker(key);
+    for (const type of PROBE_TYPES) for (const name of this.workers[type].keys()) this.stopWorker(type, name);
   }
 
   verdict({ id }: Instance, type: ProbeType): Verdict | undefined {
-    return this.verdicts.get(`${type} ${id}`);
+    return this.verdicts[type].get(id);
   }
 
   forget({ id }: Instance, type: ProbeType): void {
-    this.verdicts.delete(`${type} ${id}`);
+    this.verdicts[type].delete(id);
   }
 
   /** Caches a result and, if it is news, tells the status manager and the pod worker. */
@@ -67,7 +73,7 @@ export class ProbeManager {
     if (this.verdict(instance, type)?.result === result) return;
     const { worker } = this;
     const cause = explain();
-    this.verdicts.set(`${type} ${instance.id}`, { result, cause });
+    this.verdicts[type].set(instance.id, { result, cause });
     if (type === 'liveness') {
       if (result === 'failure') worker.trigger(cause);
       return;
@@ -82,19 +88,19 @@ export class ProbeManager {
   updateStatus(status: ContainerStatus): boolean {
     const { name, state, containerID = '' } = status;
     const kind = kindOf(this.worker.spec, name);
-    const startup = this.verdicts.get(`startup ${containerID}`);
+    const startup = this.verdicts.startup.get(containerID);
     status.started =
-      state.running !== undefined && (startup ? startup.result === 'success' : !this.workers.has(`startup ${name}`));
+      state.running !== undefined && (startup ? startup.result === 'success' : !this.workers.startup.has(name));
     status.ready = kind === 'init' && state.terminated?.exitCode === 0;
     if (!status.started || kind === 'init' || kind === 'ephemeral') return false;
-    const readiness = this.workers.get(`readiness ${name}`);
-    status.ready = !readiness || this.verdicts.get(`readiness ${containerID}`)?.result === 'success';
+    const readiness = this.workers.readiness.get(name);
+    status.ready = !readiness || this.verdicts.readiness.get(containerID)?.result === 'success';
     if (!status.ready) readiness?.ticker.trigger();
     return !status.ready;
   }
 
-  private stopWorker(key: string): void {
-    this.workers.get(key)?.stop();
-    this.workers.delete(key);
+  private stopWorker(type: ProbeType, name: string): void {
+    this.workers[type].get(name)?.stop();
+    this.workers[type].delete(name);
   }
 }

@@ -101,10 +101,8 @@ export class StatusManager {
     const own = this.cached.conditions;
     const isForeign = (type: string): boolean =>
       type !== RESIZE_PENDING && type !== RESIZE_IN_PROGRESS && !own.some((condition) => condition.type === type);
-    let status: PodStatus = {
-      ...this.cached,
-      conditions: [...own, ...api.conditions.filter(({ type }) => isForeign(type))],
-    };
+    let status = { ...this.cached };
+    status.conditions = own.concat(api.conditions.filter(({ type }) => isForeign(type)));
     if (isTerminal(status.phase) && !this.hasStopped && !isTerminal(api.phase)) {
       const { reason, message, ...rest } = status;
       status = { ...rest, phase: api.phase };

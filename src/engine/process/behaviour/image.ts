@@ -73,7 +73,7 @@ export function knowImage(container: Container, user: UserBehaviour, script: str
   const shell = user.values.shell ?? (profile?.shell && base === 'debian' ? profile.shell : SHELLS[base]);
   const installs = /\b(apk|apt(-get)?|yum|(micro)?dnf)\s/.test(script);
   const command = commandOf(container, profile, user);
-  const standIn = command ? null : (profile?.cmd ? '' : baseName(repository)) || container.name;
+  const standIn = command ? null : container.name;
   const programs: Record<string, Program | null> = {};
   const image: Image = {
     ...CONTENTS[shell],
