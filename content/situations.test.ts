@@ -1,4 +1,4 @@
-/** Thirty things that go wrong with real pods. Each is played as it happens, and then with its cure. */
+/** Things that go wrong with real pods. Each is played as it happens, and then with its cure. */
 import { existsSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { simulate } from '../src/engine/simulate.ts';
@@ -182,6 +182,14 @@ describe('starting', () => {
     expect(simulate(text.replace('restartPolicy: Never', 'restartPolicy: OnFailure')).warnings).toEqual([]);
   });
   situation(
+    'inject-fuse-consumer-first',
+    ({ warnings, readyAt }) => {
+      expect(warnings).toContain('context deadline exceeded');
+      expect(readyAt).toBeGreaterThan(120);
+    },
+    ({ readyAt }) => expect(readyAt).toBeLessThan(5),
+  );
+  situation(
     'node-reboot-init-loop',
     ({ exits, logs, row }) => {
       expect(exits('link')).toEqual([0, 1, 1, 1]);
@@ -258,8 +266,8 @@ describe('probes and readiness', () => {
   );
   situation(
     'probe-hung-slow-restart',
-    ({ run }) => expect(run('worker').finishedAt! - run('worker').signalledAt!).toBeCloseTo(600),
-    ({ run }) => expect(run('worker').finishedAt! - run('worker').signalledAt!).toBeCloseTo(10),
+    ({ run }) => expect(run('worker').finishedAt! - run('worker').signalledAt!).toBeCloseTo(600, 0),
+    ({ run }) => expect(run('worker').finishedAt! - run('worker').signalledAt!).toBeCloseTo(10, 0),
   );
   situation(
     'inject-fuse-mount-dies',

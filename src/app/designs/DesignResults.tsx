@@ -24,7 +24,7 @@ export function DesignResults({ text, pod, helpers, isAlone }: Props): ReactNode
   const contenders = useMemo(
     () =>
       comparison?.runs.map(({ design: { label, shipped }, trace }) => ({
-        label: shipped ? label : `${label} (never shipped)`,
+        label: shipped ? label : `${label} · never shipped`,
         trace,
       })),
     [comparison],

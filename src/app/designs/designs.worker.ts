@@ -1,4 +1,4 @@
-import { expose } from 'comlink';
 import { compareDesigns } from '../../analysis/designs/compare-designs.ts';
+import { answerRequests } from '../simulation/answer-requests.ts';
 
-expose(compareDesigns);
+answerRequests((request: Parameters<typeof compareDesigns>) => compareDesigns(...request));
