@@ -6,7 +6,8 @@ import { perform } from './cluster/actions/perform.ts';
 import { scheduleActions } from './cluster/actions/schedule.ts';
 import { Cluster } from './cluster/cluster.ts';
 import { PLUGINS } from './cluster/plugins.ts';
-import { Context, LimitExceeded } from './context.ts';
+import { Context } from './context.ts';
+import { limitGuard } from './run-limits.ts';
 import { Settling } from './story.ts';
 
 export interface PlayOptions {
@@ -18,6 +19,7 @@ export interface PlayOptions {
 class Run {
   readonly context: Context;
   readonly cluster: Cluster;
+  private readonly guard: (until: number) => void;
 
   constructor(scenario: Scenario, defaultStory: boolean, { skipsIdleTicks }: PlayOptions) {
     const { settings, features, workloadNames } = scenario;
@@ -28,23 +30,13 @@ class Run {
       proposals: settings.proposals ?? [],
     };
     this.context = new Context(scenario, { ...emptyTrace(), ...about, defaultStory, workloadNames }, skipsIdleTicks);
+    this.guard = limitGuard(this.context);
     this.cluster = new Cluster(this.context, PLUGINS);
     scheduleActions(this.cluster);
     this.cluster.start();
   }
 
-  advance = (until: number): void => {
-    const { clock, trace, scenario } = this.context;
-    clock.run(Math.round(until), () => {
-      if (clock.steps <= LIMITS.clockSteps && trace.entries.length <= LIMITS.traceEntries) return;
-      const limit =
-        clock.steps > LIMITS.clockSteps ? `${LIMITS.clockSteps} steps` : `${LIMITS.traceEntries} trace entries`;
-      throw new LimitExceeded(
-        `The run needs more than ${limit}. Shorten the duration, or use fewer pods.`,
-        scenario.settingsPath && [...scenario.settingsPath, 'duration'],
-      );
-    });
-  };
+  advance = (until: number): void => this.context.clock.run(Math.round(until), () => this.guard(until));
 
   finish(): Trace {
     this.cluster.finish();

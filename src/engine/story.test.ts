@@ -49,3 +49,16 @@ test('a quiet week leaves no more in the trace than a quiet minute', () => {
   expect(week.pods[0].probes).toHaveLength(minute.pods[0].probes.length);
   expect(week.pods[0].probes.at(-1).count).toBeGreaterThan(604_000);
 });
+
+test('crash loops that would fill the trace are refused on the line of the duration', () => {
+  const containers = Array.from({ length: 20 }, (_, index) => shell('exit 1', { name: `c${index}` }));
+  expect(story({ containers }, { duration: '300d' }).errors).toMatchObject([
+    { line: 1, message: expect.stringContaining('500,000 trace entries') },
+  ]);
+});
+
+test('a fork bomb is refused', () => {
+  expect(story({ containers: [shell('f() { f | f & }; f; sleep 100')] }).errors[0].message).toContain(
+    'keeps starting processes',
+  );
+});

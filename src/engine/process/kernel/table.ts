@@ -1,3 +1,4 @@
+import { LimitExceeded } from '../../context.ts';
 import type { Kernel } from './kernel.ts';
 import type { Process } from './process.ts';
 
@@ -10,6 +11,7 @@ export class ProcessTable {
   private readonly live = new Map<number, Process>();
   /** The numbers of ended jobs that a script may still ask about. */
   readonly reserved = new Set<number>();
+  private refusals = 0;
   private watches: Map<string, (proc: Process) => boolean> | undefined;
 
   constructor(
@@ -18,8 +20,14 @@ export class ProcessTable {
     readonly isShared: boolean,
   ) {}
 
-  get isFull(): boolean {
-    return this.live.size >= MAX_PROCESSES;
+  /** Whether the table is too full for another process. A fork bomb, which asks again and again, ends the run. */
+  refusesFork({ box }: Process): boolean {
+    if (this.live.size < MAX_PROCESSES) return false;
+    if (++this.refusals <= MAX_PROCESSES) return true;
+    throw new LimitExceeded(
+      `${box.container.name} keeps starting processes past the limit of ${MAX_PROCESSES} at a time.`,
+      box.path,
+    );
   }
 
   add(proc: Process): number {

@@ -27,7 +27,9 @@ function* become(proc: Process, argv: string[]): Task<number> {
 }
 
 function startChild(proc: Process, argv: string[]): Process {
-  return proc.spawn(proc.argv, (child) => (proc.box.table.isFull ? child.fail("can't fork") : become(child, argv)));
+  return proc.spawn(proc.argv, (child) =>
+    proc.box.table.refusesFork(proc) ? child.fail("can't fork") : become(child, argv),
+  );
 }
 
 /** A program that only sets something up which is not simulated. It takes `skipped` operands before the command. */

@@ -25,7 +25,7 @@ const OBITUARIES: Record<string, string> = {
 };
 
 export function spawnChild(sh: Shell, argv: readonly string[], program: Program): Process {
-  if (sh.proc.box.table.isFull) sh.abort("can't fork: Resource temporarily unavailable");
+  if (sh.proc.box.table.refusesFork(sh.proc)) sh.abort("can't fork: Resource temporarily unavailable");
   return sh.proc.spawn(argv, program);
 }
 
