@@ -89,6 +89,17 @@ test('reduced motion leaves no animation or transition', async ({ page }) => {
 test.describe('on a phone', () => {
   test.use({ viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true });
 
+  test('the toolbar takes two rows', async ({ page }) => {
+    await openText(page, POD);
+    const middles = await page
+      .getByRole('banner')
+      .getByRole('button')
+      .evaluateAll((buttons) =>
+        buttons.map((button) => button.getBoundingClientRect()).map(({ top, height }) => Math.round(top + height / 2)),
+      );
+    expect(new Set(middles).size).toBe(2);
+  });
+
   test('a link opens on the timeline, and each pane fits', async ({ page }) => {
     await openText(page, POD);
     await expect(page.getByRole('button', { name: 'Share' })).toBeInViewport({ ratio: 1 });

@@ -32,6 +32,8 @@ test('a gallery example offers its recording', async ({ page }) => {
 test('a live pod shows its past, and sets the behaviours from it', async ({ page }) => {
   await openText(page, readFileSync('src/analysis/recordings/fixtures/live-pod.yaml', 'utf8'));
   await expect(pane(page, 'Timeline')).toContainText('What happened to shop');
+  await expect(pane(page, 'Timeline').getByRole('treeitem', { name: 'Real', exact: true })).toBeVisible();
+  await expect(pane(page, 'Timeline')).not.toContainText(/Outcomes|Restarts: 0/);
   await page.getByRole('button', { name: 'Set the behaviours from this' }).click();
   await settled(page);
   await expect.poll(() => editorText(page)).toMatch(/runsFor: 6s[^]*exitCode: 3/);

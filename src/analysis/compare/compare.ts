@@ -20,12 +20,12 @@ export interface Compared {
   verdict: string;
 }
 
-export function compareRuns(all: readonly LabelledTrace[], tolerance?: number): Compared {
+export function compareRuns(all: readonly LabelledTrace[]): Compared {
   const played = all.filter(({ trace }) => trace.errors.length === 0);
   const traces = played.map(({ trace }) => trace);
   const labels = played.map(({ label }) => label);
   const outcomes = differingOutcomes(traces);
-  const divergence = firstDivergence(traces, tolerance);
+  const divergence = firstDivergence(traces);
   const runs = all.map((run) => {
     const index = played.indexOf(run);
     const differences = outcomes.map(({ name, values }) => `${name}: ${values[index]}`).join(' · ');

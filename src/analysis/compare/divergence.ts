@@ -29,10 +29,10 @@ const ROW_HANDICAP = 2;
 const ABSENT = 'this does not happen';
 
 /** Null when the runs agree. Pods are matched by their order of creation, since generated names differ. */
-export function firstDivergence(takes: readonly Comparable[], tolerance = TOLERANCE): Divergence | null {
+export function firstDivergence(takes: readonly Comparable[]): Divergence | null {
   const end = Math.min(...takes.map(({ duration = Infinity }) => duration));
   const numbered = takes.some(({ pods }) => pods.length > 1);
-  const told = takes.map((take) => storiesOf(take, numbered, tolerance));
+  const told = takes.map((take) => storiesOf(take, numbered));
   let first: Divergence | null = null;
   let rank = Infinity;
   for (const [key, { subject }] of new Map(told.flatMap((stories) => [...stories]))) {
@@ -43,8 +43,8 @@ export function firstDivergence(takes: readonly Comparable[], tolerance = TOLERA
       const steps = lists.map((list) => list[index]);
       const times = steps.map((step) => step?.at ?? Infinity);
       const at = Math.min(...times);
-      if (at >= end - tolerance || at + handicap >= rank) break;
-      if (Math.max(...times) - at <= tolerance && steps.every((step) => step?.text === steps[0]?.text)) continue;
+      if (at >= end - TOLERANCE || at + handicap >= rank) break;
+      if (Math.max(...times) - at <= TOLERANCE && steps.every((step) => step?.text === steps[0]?.text)) continue;
       const versions = steps.map((step) => (step ? `${subject} ${step.text} at ${formatSeconds(step.at)}` : ABSENT));
       first = { at, versions };
       rank = at + handicap;
@@ -61,7 +61,7 @@ export function describeDivergence({ versions }: Divergence, labels: readonly st
     .join('; ');
 }
 
-function storiesOf({ pods, jobs }: Take, numbered: boolean, tolerance: number): Map<string, Story> {
+function storiesOf({ pods, jobs }: Take, numbered: boolean): Map<string, Story> {
   const stories = new Map<string, Story>();
   const add = (key: string, subject: string, at: number | null, text: string): void => {
     if (at === null) return;
@@ -80,7 +80,7 @@ function storiesOf({ pods, jobs }: Take, numbered: boolean, tolerance: number): 
       add(key, subject, signalledAt, 'is signalled');
       add(key, subject, finishedAt, `exits with ${exitCode}`);
     }
-    for (const { at, text } of lastingRows(pod, tolerance)) add(`${index}:rows`, name, at, text);
+    for (const { at, text } of lastingRows(pod)) add(`${index}:rows`, name, at, text);
   });
   for (const [index, { at, outcome }] of jobs.entries()) {
     add(`job:${index}`, 'the Job', at, outcome === 'Complete' ? 'completes' : 'fails');
@@ -89,11 +89,11 @@ function storiesOf({ pods, jobs }: Take, numbered: boolean, tolerance: number): 
 }
 
 /** What `kubectl get` shows, without the rows that only flicker past. */
-function lastingRows({ rows }: RecordedPod, tolerance: number): Happening[] {
+function lastingRows({ rows }: RecordedPod): Happening[] {
   const changed = (row: Happening, index: number, all: Happening[]): boolean => row.text !== all[index - 1]?.text;
   return rows
     .map(({ at, status, ready }) => ({ at, text: `shows ${status} ${ready}` }))
     .filter(changed)
-    .filter(({ at }, index, all) => (all[index + 1]?.at ?? Infinity) - at > 2 * tolerance)
+    .filter(({ at }, index, all) => (all[index + 1]?.at ?? Infinity) - at > 2 * TOLERANCE)
     .filter(changed);
 }

@@ -11,7 +11,7 @@ interface Props {
   title: string;
   /** Keep its identity between renders: the texts are simulated when it changes. */
   contenders: readonly Contender[];
-  /** Said in place of the first difference. */
+  /** Said in place of the first difference and the outcomes, which a record with gaps would get wrong. */
   verdict?: string;
   /** Shown under the timeline, with a button of this name to close it. */
   panel?: { name: string; content: ReactNode } | undefined;
@@ -28,6 +28,7 @@ export function CompareView({ title, contenders, verdict, panel, page, children 
   const traced = useTraces(contenders);
   const { runs: traces, failure } = traced;
   const compared = useMemo(() => traces && compareRuns(traces), [traces]);
+  const runs = verdict ? traces : compared?.runs;
   const [open, setOpen] = useState(panel?.name ?? null);
   const link = useLink(page, traces);
   const { selection } = link;
@@ -38,7 +39,7 @@ export function CompareView({ title, contenders, verdict, panel, page, children 
     <div className="compare" aria-busy={traced.contenders !== contenders}>
       <div className="compare-head">
         <h2>{title}</h2>
-        {[OUTCOMES, ...(panel ? [panel.name] : [])].map((name) => (
+        {[...(verdict ? [] : [OUTCOMES]), ...(panel ? [panel.name] : [])].map((name) => (
           <Button
             key={name}
             look="quiet"
@@ -59,7 +60,7 @@ export function CompareView({ title, contenders, verdict, panel, page, children 
         {!verdict && compared?.divergedAt != null && ': '}
         {failure ? `The comparison could not be run: ${failure}` : (verdict ?? compared?.verdict ?? 'Running…')}
       </p>
-      {compared && <TimelineView runs={compared.runs} {...link} />}
+      {runs && <TimelineView runs={runs} {...link} />}
       {told && (
         <p className="compare-told" role="status">
           <b>{elsewhere?.label}</b> {told.text}

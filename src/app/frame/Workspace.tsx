@@ -6,12 +6,17 @@ import { Headline } from './Headline.tsx';
 import { Graph, Inspector, Timeline } from './panes.tsx';
 import { Splitter } from './Splitter.tsx';
 
+const LANES = { id: 'timeline', initial: 56 };
+/** Several runs need more room than one, and keep a size of their own. */
+const COMPARED_LANES = { id: 'comparison', initial: 74 };
+
 /** With `compact`, a pane that is not shown is not loaded either. */
 export function Workspace({ compact }: { compact: boolean }): ReactNode {
   const shown = useStore((state) => (compact ? state.phonePane : 'all'));
   const settled = useStore((state) => state.checkedText === state.text);
   const trace = useStore((state) => state.trace);
   const stale = useStore((state) => state.crash !== null || state.errors.length > 0);
+  const lanes = useStore((state) => (state.comparison || state.overlay ? COMPARED_LANES : LANES));
 
   return (
     <main className="workspace" data-shown={shown} data-run={settled ? 'settled' : 'running'} data-stale={stale}>
@@ -26,7 +31,7 @@ export function Workspace({ compact }: { compact: boolean }): ReactNode {
             <Timeline />
           </div>
         </div>
-        <Splitter id="timeline" label="Height of the lanes" orientation="horizontal" initial={56} />
+        <Splitter key={lanes.id} {...lanes} label="Height of the lanes" orientation="horizontal" />
         <div className="details">
           <div className="pane pane-graph">{(shown === 'all' || shown === 'graph') && <Graph />}</div>
           <Splitter id="graph" label="Width of the graph" orientation="vertical" initial={48} />
