@@ -86,7 +86,8 @@ function judge(
   trace: Trace,
   expect: Scenario['settings']['expect'],
 ): Pick<Grade, 'goals' | 'findings'> {
-  const findings = findingsIn({ scenario }, trace);
+  const read = { scenario, errors: [], warnings: trace.warnings };
+  const findings = findingsIn(read, trace);
   const results = expectationsIn({ ...scenario, settings: { ...scenario.settings, expect } }, trace, findings);
   return {
     goals: results.map(({ name, met, message }) => ({ name, met, message })),
