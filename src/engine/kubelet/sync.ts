@@ -10,7 +10,7 @@ import type { Worker } from './site.ts';
 import { startContainer, type StartOutcome } from './start-container.ts';
 import { killContainer } from './stop-container.ts';
 import { killPod } from './stop-pod.ts';
-import { TAKES } from './timings.ts';
+import { RELIST_PERIOD, TAKES } from './timings.ts';
 import { markWaits } from './waits.ts';
 
 export interface SyncResult {
@@ -64,22 +64,26 @@ export function* syncRuntime(worker: Worker, snapshot: Snapshot): Task<SyncResul
 
 function* startInTurn(worker: Worker, snapshot: Snapshot, starts: Start[]): Task<Map<string, StartOutcome>> {
   const outcomes = new Map<string, StartOutcome>();
-  let afterHook: Pick<Start, 'cause' | 'because'> | undefined;
+  let heldUp: Pick<Start, 'cause' | 'because'> | undefined;
   for (const start of starts) {
     const { name, lifecycle } = start.container;
+    const retry = worker.startFailures.has(name) && { because: 'on a retry' };
+    const triedAt = worker.context.clock.now;
     const outcome = yield* startContainer(
       worker,
       snapshot,
-      newestOf(snapshot, name) ? start : { ...start, ...afterHook },
+      newestOf(snapshot, name) ? start : { ...start, ...(retry || heldUp) },
     );
     const { entry, failure } = outcome;
     outcomes.set(name, outcome);
     if (failure && kindOf(worker.spec, name) === 'init') break;
     if (lifecycle?.postStart && (!failure || failure.reason === 'PostStartHookError')) {
-      afterHook = {
+      heldUp = {
         cause: () => entry,
         because: `now that the postStart hook of ${name} ${failure ? 'is over' : 'has returned'}`,
       };
+    } else if (worker.context.clock.now - triedAt > RELIST_PERIOD) {
+      heldUp = { cause: () => entry, because: `now that the kubelet is no longer busy with ${name}` };
     }
   }
   return outcomes;
