@@ -1,4 +1,5 @@
-import type { ReadOptions, ReadResult } from '../scenario/model/scenario.ts';
+import type { ReadOptions } from '../scenario/model/read-options.ts';
+import type { ReadResult } from '../scenario/model/scenario.ts';
 import { readScenario } from '../scenario/read.ts';
 import { emptyTrace, type Trace } from '../trace/trace.ts';
 import { LimitExceeded } from './context.ts';

@@ -8,7 +8,7 @@ import { fillContainerDefaults, fillPodDefaults } from './api/pod/defaults.ts';
 import { dropDisabledFields } from './api/pod/gates.ts';
 import { validatePodSpec } from './api/pod/validate.ts';
 import { completeForOperator, findPodSpecs } from './api/templates.ts';
-import type { Proposal } from './format/settings.ts';
+import type { Proposal } from './model/proposals.ts';
 import type { Container, ObjectMeta, PodSpec } from './model/pod.ts';
 import type { Manifest } from './model/scenario.ts';
 import { type Key, pathTo, type Problems, type SourcePath } from './model/source.ts';

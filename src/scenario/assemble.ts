@@ -9,7 +9,8 @@ import { objectsOf, type SourceDocument, type SourceObject } from './input/docum
 import { nearestEntry } from './input/nodes.ts';
 import { flagKubeletBugs } from './kubelet-bugs.ts';
 import { LIMITS } from './limits.ts';
-import { isWorkload, type Manifest, type ReadOptions, referenceTo, type Scenario } from './model/scenario.ts';
+import type { ReadOptions } from './model/read-options.ts';
+import { isWorkload, type Manifest, referenceTo, type Scenario } from './model/scenario.ts';
 import type { Problems } from './model/source.ts';
 import { type Plain, valueAt } from './plain.ts';
 import { readManifests } from './read-manifests.ts';

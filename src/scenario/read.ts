@@ -4,7 +4,8 @@ import { recogniseForeignText, recogniseTemplate } from './input/foreign-text.ts
 import { Locator } from './input/locator.ts';
 import { type Remark, TextRefusal } from './input/refusal.ts';
 import { LIMITS } from './limits.ts';
-import type { ReadOptions, ReadResult } from './model/scenario.ts';
+import type { ReadOptions } from './model/read-options.ts';
+import type { ReadResult } from './model/scenario.ts';
 import type { Diagnostic, Problem, Problems } from './model/source.ts';
 
 /** Reads manifests and at most one Scenario document. It never throws: whatever is wrong comes back in `errors`. */

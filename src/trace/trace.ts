@@ -1,4 +1,4 @@
-import type { Proposal } from '../scenario/format/settings.ts';
+import type { Proposal } from '../scenario/model/proposals.ts';
 import type { Diagnostic } from '../scenario/model/source.ts';
 import { NEWEST_VERSION, type Version } from '../scenario/versions.ts';
 import type { TraceAutoscaler } from './autoscaler.ts';

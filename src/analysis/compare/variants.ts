@@ -1,6 +1,6 @@
 import { setRestartPolicy } from '../../scenario/edits/restart-policy.ts';
 import type { Comparison } from '../../scenario/links/comparison.ts';
-import type { ReadOptions } from '../../scenario/model/scenario.ts';
+import type { ReadOptions } from '../../scenario/model/read-options.ts';
 
 /** One of the texts that a comparison runs. */
 export interface Variant extends Pick<ReadOptions, 'kubernetes' | 'workload'> {

@@ -2,7 +2,7 @@
 import { getSetting } from '../../scenario/edits/get-setting.ts';
 import { setSetting } from '../../scenario/edits/settings.ts';
 import { action } from '../../scenario/format/actions.ts';
-import type { Proposal } from '../../scenario/format/settings.ts';
+import type { Proposal } from '../../scenario/model/proposals.ts';
 import { isWorkload, referenceTo } from '../../scenario/model/scenario.ts';
 import { readScenario } from '../../scenario/read.ts';
 import type { TracePod } from '../../trace/pod.ts';

@@ -1,7 +1,8 @@
 import { simulateRead } from '../../engine/simulate.ts';
 import { type Claim, claimsOf, type Expectation } from '../../scenario/format/expectations.ts';
 import { resolveReference } from '../../scenario/format/references.ts';
-import type { ReadOptions, Scenario } from '../../scenario/model/scenario.ts';
+import type { ReadOptions } from '../../scenario/model/read-options.ts';
+import type { Scenario } from '../../scenario/model/scenario.ts';
 import { pathTo, type SourceRange } from '../../scenario/model/source.ts';
 import { readScenario } from '../../scenario/read.ts';
 import { didYouMean } from '../../scenario/suggest.ts';

@@ -1,5 +1,6 @@
 import { simulateRead } from '../../engine/simulate.ts';
-import type { ReadOptions, ReadResult } from '../../scenario/model/scenario.ts';
+import type { ReadOptions } from '../../scenario/model/read-options.ts';
+import type { ReadResult } from '../../scenario/model/scenario.ts';
 import type { SourceRange } from '../../scenario/model/source.ts';
 import { readScenario } from '../../scenario/read.ts';
 import type { Trace } from '../../trace/trace.ts';

@@ -1,6 +1,7 @@
 import { simulateRead } from '../../engine/simulate.ts';
 import { TextRefusal } from '../../scenario/input/refusal.ts';
-import type { ReadOptions, ReadResult } from '../../scenario/model/scenario.ts';
+import type { ReadOptions } from '../../scenario/model/read-options.ts';
+import type { ReadResult } from '../../scenario/model/scenario.ts';
 import { readScenario } from '../../scenario/read.ts';
 import type { Trace } from '../../trace/trace.ts';
 import type { Finding } from '../findings/finding.ts';

@@ -1,4 +1,4 @@
-import type { ReadOptions } from '../../scenario/model/scenario.ts';
+import type { ReadOptions } from '../../scenario/model/read-options.ts';
 import type { Trace } from '../../trace/trace.ts';
 import { WorkerQueue } from './worker-queue.ts';
 

@@ -4,7 +4,7 @@ import { findingsIn } from '../../analysis/findings/findings.ts';
 import { simulateRead } from '../../engine/simulate.ts';
 import { getSetting } from '../../scenario/edits/get-setting.ts';
 import { describeDiagnostic } from '../../scenario/model/describe-diagnostic.ts';
-import type { ReadOptions } from '../../scenario/model/scenario.ts';
+import type { ReadOptions } from '../../scenario/model/read-options.ts';
 import type { Diagnostic } from '../../scenario/model/source.ts';
 import { readScenario } from '../../scenario/read.ts';
 import { addMargins } from './margins.ts';

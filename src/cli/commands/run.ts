@@ -6,7 +6,7 @@ import { readRecording } from '../../analysis/recordings/read-recording.ts';
 import { type Recording, versionOf } from '../../analysis/recordings/recording.ts';
 import { renderTimelineSvg } from '../../analysis/timeline/svg.ts';
 import { simulate } from '../../engine/simulate.ts';
-import type { ReadOptions } from '../../scenario/model/scenario.ts';
+import type { ReadOptions } from '../../scenario/model/read-options.ts';
 import { emptyTrace, type Trace } from '../../trace/trace.ts';
 import type { Host } from '../host.ts';
 import { displayName, readInput } from '../input.ts';

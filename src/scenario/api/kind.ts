@@ -1,4 +1,4 @@
-import type { Proposal } from '../format/settings.ts';
+import type { Proposal } from '../model/proposals.ts';
 import type { Key } from '../model/source.ts';
 import type { Features } from '../versions.ts';
 import type { Field } from './field.ts';

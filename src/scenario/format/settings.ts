@@ -1,11 +1,9 @@
 import * as z from 'zod/mini';
+import { PROPOSALS } from '../model/proposals.ts';
 import { action } from './actions.ts';
 import { behaviour, imageBehaviour } from './behaviour.ts';
 import { expectation } from './expectations.ts';
 import { count, duration, optional, quantity } from './values.ts';
-
-export const PROPOSALS = ['sidecar-flag', 'dependency-graph', 'stable-canary'] as const;
-export type Proposal = (typeof PROPOSALS)[number];
 
 export const INJECTORS = [
   'istio',

@@ -40,15 +40,6 @@ export interface Scenario {
   locate(path: SourcePath): SourceRange;
 }
 
-export interface ReadOptions {
-  /** Overrides the version in the text, such as `1.34`. */
-  kubernetes?: string | undefined;
-  /** Overrides the seed in the text. */
-  seed?: number | undefined;
-  /** Plays only this workload, as `deployment/web`. */
-  workload?: string | undefined;
-}
-
 export interface ReadResult {
   /** Null when there are errors. */
   scenario: Scenario | null;

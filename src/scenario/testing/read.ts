@@ -1,5 +1,6 @@
 import { expect } from 'vitest';
-import { isWorkload, type ReadOptions } from '../model/scenario.ts';
+import type { ReadOptions } from '../model/read-options.ts';
+import { isWorkload } from '../model/scenario.ts';
 import { readScenario } from '../read.ts';
 
 export const APP = { name: 'app', image: 'example/app:1' };

@@ -1,4 +1,4 @@
-import type { Proposal } from '../../../scenario/format/settings.ts';
+import type { Proposal } from '../../../scenario/model/proposals.ts';
 
 function proposed(proposal: Proposal, meaning: string, schema: object): object {
   return { ...schema, description: `Never shipped in Kubernetes; needs proposals: [${proposal}]. ${meaning}` };

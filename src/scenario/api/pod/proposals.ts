@@ -1,4 +1,4 @@
-import type { Proposal } from '../../format/settings.ts';
+import type { Proposal } from '../../model/proposals.ts';
 import type { Container, PodSpec } from '../../model/pod.ts';
 import { valueAt } from '../../plain.ts';
 import type { Field } from '../field.ts';
