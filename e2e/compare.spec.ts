@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { clipboard, expect, expectAccessible, focusEditor, openText, pane, test } from './testing/page.ts';
+import { clipboard, expect, expectAccessible, focusEditor, notice, openText, pane, test } from './testing/page.ts';
 
 const POD = `apiVersion: podscope/v1
 kind: Scenario
@@ -32,8 +32,10 @@ test('the three restart policies share an axis, and a link', async ({ page }) =>
   await expectAccessible(page);
 
   await page.getByRole('button', { name: 'Share', exact: true }).click();
-  await expect.poll(() => clipboard(page)).toContain('#');
+  // Until then the clipboard holds what an earlier test copied.
+  await expect(notice(page)).toContainText('copied');
   const link = await clipboard(page);
+  expect(link).toContain('#');
   await page.goto('about:blank');
   await page.goto(link);
   await expect(timeline).toContainText('First difference');

@@ -5,15 +5,18 @@ import { editorText, expect, expectAccessible, focusEditor, openText, pane, sett
 const graph = (page: Page) => pane(page, 'Dependency graph');
 const node = (page: Page, name: string) => graph(page).locator(`[data-id="${name}"]`).getByRole('button');
 
-async function expectFits(page: Page) {
-  const frame = (await graph(page).boundingBox())!;
-  for (const name of ['proxy', 'app']) {
-    const { x, y, width, height } = (await node(page, name).boundingBox())!;
-    expect(
-      Math.min(x - frame.x, y - frame.y, frame.x + frame.width - x - width, frame.y + frame.height - y - height),
-    ).toBeGreaterThan(0);
-    expect(height).toBeGreaterThan(24);
-  }
+/** React Flow moves its viewport a moment after it draws the nodes. */
+function expectFits(page: Page) {
+  return expect(async () => {
+    const frame = (await graph(page).boundingBox())!;
+    for (const name of ['proxy', 'app']) {
+      const { x, y, width, height } = (await node(page, name).boundingBox())!;
+      expect(
+        Math.min(x - frame.x, y - frame.y, frame.x + frame.width - x - width, frame.y + frame.height - y - height),
+      ).toBeGreaterThan(0);
+      expect(height).toBeGreaterThan(24);
+    }
+  }).toPass({ timeout: 20_000 });
 }
 
 test('shows the start order and the stop order', async ({ page }) => {
@@ -28,6 +31,8 @@ test('shows the start order and the stop order', async ({ page }) => {
 
 test('nodes follow the playhead and stay where they are', async ({ page }) => {
   await openText(page, SLOW_STOP);
+  await expect(node(page, 'app')).toBeVisible();
+  await expectFits(page);
   const before = await node(page, 'app').boundingBox();
   await page
     .getByRole('list', { name: 'Key moments' })
@@ -68,11 +73,11 @@ test('edges are drawn and removed with the mouse, and a cycle is drawn when it i
   const draw = async (from: string, to: string, choice: string) => {
     await graph(page).locator(`[data-id="${from}"] .source`).dragTo(node(page, to));
     await page.getByRole('menuitem', { name: `${to} ${choice} ${from}` }).click();
-    await settled(page);
   };
   await openText(page, DEPENDENCIES);
   await draw('db', 'metrics', 'wants');
-  expect(await editorText(page)).toMatch(/metrics:1\n +wants: \[db\]\n +after: \[db\]/);
+  await expect.poll(() => editorText(page)).toMatch(/metrics:1\n +wants: \[db\]\n +after: \[db\]/);
+  await settled(page);
 
   await graph(page)
     .getByRole('button', { name: /^Remove: metrics starts after db/ })

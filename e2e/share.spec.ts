@@ -133,8 +133,9 @@ test("a proposal's manifests say that they never shipped", async ({ page }) => {
 });
 
 test('markup stays text in the page and in every export', async ({ page }) => {
-  const markup = '<img src=x onerror=alert(1)><b>bold</b>';
-  const pod = `apiVersion: v1\nkind: Pod\nmetadata: {name: "<b>pod</b>"}\nspec:\n  containers:\n  - name: app\n    image: busybox\n    command: [echo, "${markup}"]\n    "${markup}": 1\n`;
+  // The page has bold text of its own, but underlines nothing with a tag.
+  const markup = '<img src=x onerror=alert(1)><u>lined</u>';
+  const pod = `apiVersion: v1\nkind: Pod\nmetadata: {name: "<u>pod</u>"}\nspec:\n  containers:\n  - name: app\n    image: busybox\n    command: [echo, "${markup}"]\n    "${markup}": 1\n`;
   await openText(page, withScenario(`title: "${markup}"\nduration: 20s`, pod));
   await expect(headline(page)).toContainText(markup);
   await headline(page).getByRole('button', { name: 'Explain' }).click();
@@ -144,19 +145,19 @@ test('markup stays text in the page and in every export', async ({ page }) => {
   await settled(page);
   await choose(page, 'Menu', 'Drafts');
   await expect(page.getByRole('dialog')).toContainText(markup);
-  await expect(page.locator('img[src=x], #root b')).toHaveCount(0);
+  await expect(page.locator('img[src=x], #root u')).toHaveCount(0);
   await page.keyboard.press('Escape');
 
   const svg = String(await exported(page, 'SVG'));
   const parsed = await page.evaluate((svg) => {
     const image = new DOMParser().parseFromString(svg, 'image/svg+xml');
-    return { title: image.title, foreign: image.querySelectorAll('parsererror, img, b').length };
+    return { title: image.title, foreign: image.querySelectorAll('parsererror, img, u').length };
   }, svg);
   expect(parsed).toEqual({ title: expect.stringContaining(markup), foreign: 0 });
   await choose(page, 'Export', 'Markdown');
   const html = new MarkdownIt({ html: true }).render(await copied(page));
   expect(html).toContain('&lt;img');
-  expect(html).not.toMatch(/<img|<b>/);
+  expect(html).not.toMatch(/<img|<u>/);
   await choose(page, 'Export', 'Embed code');
   expect(await copied(page)).toMatch(/^<iframe [^<>]*><\/iframe>$/);
 });

@@ -58,7 +58,9 @@ export function foldedScale(instants: readonly number[], duration: number, width
   // Once all is over, the rest of the run should not crowd out what happened.
   const tail = lengths.pop() ?? 0;
   const story = lengths.reduce((sum, length) => sum + length, 0);
-  lengths.push(story > 0 && tail > story * 0.8 ? Math.min(tail, Math.max(story * 0.4, SHORTEST_QUIET)) : tail);
+  const foldedAnyway = tail !== gaps.at(-1);
+  const longest = Math.max(story * (foldedAnyway ? 0.25 : 0.4), SHORTEST_QUIET);
+  lengths.push(story > 0 && (foldedAnyway || tail > story * 0.8) ? Math.min(tail, longest) : tail);
 
   const pieces: Piece[] = [];
   let reached = 0;
