@@ -30,7 +30,8 @@ function suggestFor(incident: PostMortem, container: Container): Suggestion[] {
   const { name, image } = container;
   const status = containerStatusOf(incident.status, name);
   const waiting = status?.state.waiting?.reason ?? '';
-  if (waiting === 'ErrImagePull' || waiting === 'ImagePullBackOff') return [{ keys: ['images', image, 'pull'], value: 'fail', evidence: `${name} waits with ${waiting}.` }];
+  if (waiting === 'ErrImagePull' || waiting === 'ImagePullBackOff')
+    return [{ keys: ['images', image, 'pull'], value: 'fail', evidence: `${name} waits with ${waiting}.` }];
 
   const runs = incident.pod.runs.filter((run) => run.container === name);
   const ended = runs.findLast(({ finishedAt }) => finishedAt !== null);
@@ -40,36 +41,71 @@ function suggestFor(incident: PostMortem, container: Container): Suggestion[] {
   // A container that has since become ready, or finished well, failed only its earlier runs.
   const hasRecovered = status.ready && ended !== runs.at(-1) && status.restartCount <= 3;
   const { behaviour, evidence } = ending;
-  if (hasRecovered) return [...startup, { keys: ['containers', name, 'attempts'], value: [{ times: status.restartCount, ...behaviour }], evidence }];
-  const lasting = Object.entries(behaviour).map(([key, value]) => ({ keys: ['containers', name, key], value, evidence }));
+  if (hasRecovered)
+    return [
+      ...startup,
+      { keys: ['containers', name, 'attempts'], value: [{ times: status.restartCount, ...behaviour }], evidence },
+    ];
+  const lasting = Object.entries(behaviour).map(([key, value]) => ({
+    keys: ['containers', name, key],
+    value,
+    evidence,
+  }));
   return [...('startup' in behaviour ? [] : startup), ...lasting];
 }
 
-function endingOf({ pod }: PostMortem, { name, resources }: Container, run: ShownRun): { behaviour: Record<string, unknown>; evidence: string } | null {
+function endingOf(
+  { pod }: PostMortem,
+  { name, resources }: Container,
+  run: ShownRun,
+): { behaviour: Record<string, unknown>; evidence: string } | null {
   const length = (run.finishedAt ?? 0) - run.startedAt;
   const lasted = `${name} ran for ${seconds(length)}`;
   const limit = resources?.limits?.memory;
   if (run.reason === 'OOMKilled' && limit) {
     const half = writeQuantity('memory', parseQuantity(limit) / 2);
-    return { behaviour: { memory: { base: half, leak: { by: half, every: seconds(Math.max(length, 1)) } } }, evidence: `${lasted} and passed its memory limit of ${limit}.` };
+    return {
+      behaviour: { memory: { base: half, leak: { by: half, every: seconds(Math.max(length, 1)) } } },
+      evidence: `${lasted} and passed its memory limit of ${limit}.`,
+    };
   }
   const kill = pod.events.findLast(({ reason, container }) => reason === 'Killing' && container === name);
   const probe = /failed (liveness|startup) probe/.exec(kill?.message ?? '')?.[1];
-  if (probe) return { behaviour: { startup: seconds(2 * length) }, evidence: `${lasted} and was stopped for its ${probe} probe. Twice that is a guess at its start-up.` };
+  if (probe)
+    return {
+      behaviour: { startup: seconds(2 * length) },
+      evidence: `${lasted} and was stopped for its ${probe} probe. Twice that is a guess at its start-up.`,
+    };
   if (run.signalledAt !== null) {
     const shutdown = (run.finishedAt ?? 0) - run.signalledAt;
-    return { behaviour: { shutdown: seconds(run.exitCode === 137 ? 2 * shutdown : shutdown) }, evidence: `${name} ended with ${run.exitCode}, ${seconds(shutdown)} after the kubelet began to stop it.` };
+    return {
+      behaviour: { shutdown: seconds(run.exitCode === 137 ? 2 * shutdown : shutdown) },
+      evidence: `${name} ended with ${run.exitCode}, ${seconds(shutdown)} after the kubelet began to stop it.`,
+    };
   }
   if (run.reason === 'StartError' || run.reason === 'Unknown') return null;
-  return { behaviour: { runsFor: seconds(length), exitCode: run.exitCode }, evidence: `${lasted} and exited with ${run.exitCode}.` };
+  return {
+    behaviour: { runsFor: seconds(length), exitCode: run.exitCode },
+    evidence: `${lasted} and exited with ${run.exitCode}.`,
+  };
 }
 
 /** Only the container that became ready last dates the pod's readiness, so this is an upper bound. */
-function startupOf({ spec, status }: PostMortem, { name, readinessProbe, startupProbe }: Container, run: ShownRun | undefined): Suggestion[] {
+function startupOf(
+  { spec, status }: PostMortem,
+  { name, readinessProbe, startupProbe }: Container,
+  run: ShownRun | undefined,
+): Suggestion[] {
   const ready = conditionOf(status, 'ContainersReady');
   const probe = startupProbe ?? readinessProbe;
   if (!run || !probe || ready?.status !== 'True' || kindOf(spec, name) !== 'app') return [];
   const took = ready.lastTransitionTime - run.startedAt;
   if (took <= (probe.initialDelaySeconds ?? 0) + 1) return [];
-  return [{ keys: ['containers', name, 'startup'], value: seconds(took - 1), evidence: `The pod was ready ${seconds(took)} after ${name} started.` }];
+  return [
+    {
+      keys: ['containers', name, 'startup'],
+      value: seconds(took - 1),
+      evidence: `The pod was ready ${seconds(took)} after ${name} started.`,
+    },
+  ];
 }

@@ -18,7 +18,11 @@ export interface Kubectl {
 
 export function kubectlFor(context: string): Kubectl {
   const followers = new Set<ChildProcess>();
-  const start = (args: string[], onLine: (line: string) => void, input = ''): [ChildProcess, Promise<Omit<Reply, 'out'>>] => {
+  const start = (
+    args: string[],
+    onLine: (line: string) => void,
+    input = '',
+  ): [ChildProcess, Promise<Omit<Reply, 'out'>>] => {
     // In a process group of its own, Ctrl-C does not cut a command short: the clean-up above all.
     const child = spawn('kubectl', [`--context=${context}`, ...args], { detached: process.platform !== 'win32' });
     let err = '';
@@ -26,7 +30,9 @@ export function kubectlFor(context: string): Kubectl {
     child.stdin.on('error', () => undefined).end(input);
     createInterface(child.stdout).on('line', onLine);
     const ended = new Promise<Omit<Reply, 'out'>>((resolve, reject) => {
-      child.on('error', (error) => reject(new Refusal(`cannot run kubectl, which must be on PATH: ${reasonOf(error)}`)));
+      child.on('error', (error) =>
+        reject(new Refusal(`cannot run kubectl, which must be on PATH: ${reasonOf(error)}`)),
+      );
       child.on('close', (code) => resolve({ ok: code === 0, err: err.trim() }));
     });
     return [child, ended];

@@ -24,25 +24,50 @@ export interface RecordingPlan {
 }
 
 const SIMULATED_ONLY = ['containers', 'images', 'nodes', 'kubelet', 'inject', 'traffic', 'featureGates'] as const;
-const SERVER_METADATA = ['namespace', 'uid', 'resourceVersion', 'managedFields', 'ownerReferences', 'creationTimestamp', 'deletionTimestamp', 'finalizers'];
+const SERVER_METADATA = [
+  'namespace',
+  'uid',
+  'resourceVersion',
+  'managedFields',
+  'ownerReferences',
+  'creationTimestamp',
+  'deletionTimestamp',
+  'finalizers',
+];
 
 export function planRecording(text: string, read: ReadResult & { scenario: Scenario }): RecordingPlan {
   const { scenario } = read;
   const { settings, actions } = scenario;
   if (settings.proposals?.length) throw new Refusal(`no real cluster supports ${settings.proposals.join(' or ')}.`);
   const impossible = new Set(actions.filter((action) => !isPerformable(action)).map((action) => action.do));
-  if (impossible.size > 0) throw new Refusal(`the Kubernetes API cannot perform these actions: ${[...impossible].join(', ')}.`);
+  if (impossible.size > 0)
+    throw new Refusal(`the Kubernetes API cannot perform these actions: ${[...impossible].join(', ')}.`);
 
   // The prediction gives every action a fixed time, the default story's too, so that both runs do the same.
   const predicted = simulateRead(read);
   if (predicted.errors[0]) throw new Refusal(predicted.errors[0].message);
-  const running = predicted.workloads.filter(({ reference }) => predicted.actions.some(({ index, pods }) => index === null && predicted.pods[pods[0] ?? -1]?.workload === reference));
+  const running = predicted.workloads.filter(({ reference }) =>
+    predicted.actions.some(
+      ({ index, pods }) => index === null && predicted.pods[pods[0] ?? -1]?.workload === reference,
+    ),
+  );
   const steps = predicted.actions.flatMap(({ at, index }): Step[] => {
-    const action: Action | undefined = index === null ? { do: 'delete', target: running.shift()?.reference } : actions[index];
-    return action && isPerformable(action) ? [{ at, action: { ...action, target: action.target ?? predicted.workloads[0]?.reference ?? '' } }] : [];
+    const action: Action | undefined =
+      index === null ? { do: 'delete', target: running.shift()?.reference } : actions[index];
+    return action && isPerformable(action)
+      ? [{ at, action: { ...action, target: action.target ?? predicted.workloads[0]?.reference ?? '' } }]
+      : [];
   });
-  const objects = objectsOf(parseDocuments(text).documents).flatMap(({ value }) => (isPlain(value) && !isScenarioDocument(value) ? [asNew(value)] : []));
-  return { scenario, objects, steps, duration: predicted.duration, ignored: SIMULATED_ONLY.filter((key) => settings[key] !== undefined) };
+  const objects = objectsOf(parseDocuments(text).documents).flatMap(({ value }) =>
+    isPlain(value) && !isScenarioDocument(value) ? [asNew(value)] : [],
+  );
+  return {
+    scenario,
+    objects,
+    steps,
+    duration: predicted.duration,
+    ignored: SIMULATED_ONLY.filter((key) => settings[key] !== undefined),
+  };
 }
 
 /** Without its own namespace, so that it lands in the recording's, and without what a cluster wrote into it. */
@@ -58,8 +83,14 @@ export function refuseOutsideNamespace(objects: Plain[], apiResources: string): 
     const [apiVersion, , kind] = line.trim().split(/\s+/).slice(-3);
     return `${groupOf(apiVersion)} ${kind}`;
   });
-  const outside = new Set(objects.filter(({ apiVersion, kind }) => !namespaced.includes(`${groupOf(apiVersion)} ${String(kind)}`)).map(({ kind }) => String(kind)));
+  const outside = new Set(
+    objects
+      .filter(({ apiVersion, kind }) => !namespaced.includes(`${groupOf(apiVersion)} ${String(kind)}`))
+      .map(({ kind }) => String(kind)),
+  );
   if (outside.size > 0) {
-    throw new Refusal(`a recording stays inside a namespace of its own, and these kinds are cluster-scoped or unknown to the cluster: ${[...outside].join(', ')}.`);
+    throw new Refusal(
+      `a recording stays inside a namespace of its own, and these kinds are cluster-scoped or unknown to the cluster: ${[...outside].join(', ')}.`,
+    );
   }
 }

@@ -12,8 +12,11 @@ import { paint, type Screen } from './style.ts';
 export function overlayText(recording: Recording, predicted: Trace, screen: Screen): string {
   const { take, differences } = nearestTake(recording, predicted);
   const real = traceOfTake(take, recording.duration ?? predicted.duration, predicted);
-  const lanes = (label: string, trace: Trace): string => `${paint(screen, 'bold', printable(label))}\n${trace.pods.length > 0 ? lanesText(trace, featuredPods(trace), screen) : 'No pods.'}`;
-  const lines = differences.map(({ at, lane, what, ...seen }) => printable(`  ${formatSeconds(at)}  ${lane} ${what}: really ${seen.real}, predicted ${seen.predicted}`));
+  const lanes = (label: string, trace: Trace): string =>
+    `${paint(screen, 'bold', printable(label))}\n${trace.pods.length > 0 ? lanesText(trace, featuredPods(trace), screen) : 'No pods.'}`;
+  const lines = differences.map(({ at, lane, what, ...seen }) =>
+    printable(`  ${formatSeconds(at)}  ${lane} ${what}: really ${seen.real}, predicted ${seen.predicted}`),
+  );
   const verdict = paint(screen, differences.length > 0 ? 'red' : 'green', verdictOn(differences));
   return `${[lanes(`Real, on Kubernetes ${recording.kubernetes ?? 'of unknown version'}`, real), lanes(`Predicted, for ${predicted.kubernetes}`, predicted), [verdict, ...lines].join('\n')].join('\n\n')}\n`;
 }

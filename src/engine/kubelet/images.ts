@@ -47,7 +47,7 @@ export function* ensureImage(worker: Worker, container: Container, cause: EntryI
     return { entry, failure: { reason: 'ImagePullBackOff', message } };
   }
 
-  const why = isPresent ? ' again, because imagePullPolicy is Always' : '';
+  const why = isPresent ? ', though it is on the node, because imagePullPolicy is Always' : '';
   const pulling = pod.record({
     rule: 'image-pull',
     text: `The kubelet pulls ${image} for ${name}${why}.`,
