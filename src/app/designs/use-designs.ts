@@ -2,7 +2,7 @@ import { useEffect, useState } from 'react';
 import type { compareDesigns, DesignComparison } from '../../analysis/designs/compare-designs.ts';
 import type { TracePod } from '../../trace/pod.ts';
 import { messageOf } from '../message-of.ts';
-import { WorkerQueue } from '../simulation/worker-queue.ts';
+import { analystFor } from '../simulation/analyst.ts';
 
 interface Result {
   /** That of an earlier choice, until the new one is ready. */
@@ -11,9 +11,7 @@ interface Result {
   isBusy: boolean;
 }
 
-const queue = new WorkerQueue<Parameters<typeof compareDesigns>, DesignComparison>(
-  () => new Worker(new URL('./designs.worker.ts', import.meta.url), { type: 'module' }),
-);
+const queue = analystFor<Parameters<typeof compareDesigns>, DesignComparison>('designs');
 
 export function useDesigns(text: string, pod: TracePod, helpers: string[]): Result {
   const [done, setDone] = useState<Omit<Result, 'isBusy'> & { helpers?: string[] }>({

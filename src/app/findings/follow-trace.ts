@@ -3,7 +3,7 @@ import { FINDING_TITLES } from '../../analysis/findings/ids.ts';
 import type { Fix } from '../../analysis/fixes/fixes.ts';
 import type { Moment } from '../../analysis/timeline/lanes.ts';
 import { messageOf } from '../message-of.ts';
-import { WorkerQueue } from '../simulation/worker-queue.ts';
+import { analystFor } from '../simulation/analyst.ts';
 import { useStore } from '../store/store.ts';
 import { NO_FINDINGS, useFindings } from './store.ts';
 
@@ -17,9 +17,7 @@ export interface Request {
 /** Lets the timeline redraw, and a typist go on, before more runs compete for the processor. */
 const PAUSE_MS = 200;
 
-const queue = new WorkerQueue<Request, Finding[] | Fix[]>(
-  () => new Worker(new URL('./findings.worker.ts', import.meta.url), { type: 'module' }),
-);
+const queue = analystFor<Request, Finding[] | Fix[]>('findings');
 let latest = new AbortController();
 
 function momentsOf(findings: Finding[]): Moment[] {

@@ -1,7 +1,7 @@
 import type { ExpectationResult } from '../../analysis/expectations/expectations.ts';
 import type { Margin } from '../../analysis/margins/margin.ts';
 import type { Sweep } from '../../analysis/sweep/sweep.ts';
-import { WorkerQueue } from '../simulation/worker-queue.ts';
+import { analystFor } from '../simulation/analyst.ts';
 
 /** What one step of each kind of study gives. */
 export interface Steps {
@@ -23,9 +23,7 @@ export interface StepRequest {
   study: Study;
 }
 
-const queue = new WorkerQueue<StepRequest, IteratorResult<unknown>>(
-  () => new Worker(new URL('./trials.worker.ts', import.meta.url), { type: 'module' }),
-);
+const queue = analystFor<StepRequest, IteratorResult<unknown>>('trials');
 let begun = 0;
 
 /** The worker takes one step when it is asked to, so studies take turns, and an aborted one costs nothing more. */

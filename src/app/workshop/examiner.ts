@@ -1,12 +1,10 @@
 import type { Exercise, Grade } from '../../analysis/workshop/grade.ts';
 import type { Diagnostic } from '../../scenario/model/source.ts';
-import { WorkerQueue } from '../simulation/worker-queue.ts';
+import { analystFor } from '../simulation/analyst.ts';
 
 export type Request = { workshop: string } | { exercise: Exercise; text: string };
 
-const queue = new WorkerQueue<Request, unknown>(
-  () => new Worker(new URL('./examiner.worker.ts', import.meta.url), { type: 'module' }),
-);
+const queue = analystFor<Request, unknown>('workshop');
 
 export function grade({ start, unlock }: Exercise, text: string, signal: AbortSignal): Promise<Grade> {
   return queue.ask({ exercise: { start, unlock }, text }, signal) as Promise<Grade>;

@@ -2,7 +2,6 @@ import { expectationsOf } from '../../analysis/expectations/expectations.ts';
 import { marginsOf } from '../../analysis/margins/margins.ts';
 import { sweep } from '../../analysis/sweep/sweep.ts';
 import { readScenario } from '../../scenario/read.ts';
-import { answerRequests } from '../simulation/answer-requests.ts';
 import type { Study, StepRequest } from './study.ts';
 
 function* begin({ kind, text, workload }: Study): Generator<unknown> {
@@ -13,7 +12,7 @@ function* begin({ kind, text, workload }: Study): Generator<unknown> {
 
 const underWay = new Map<Study['kind'], { id: number; taken: number; steps: Generator<unknown> }>();
 
-answerRequests(({ id, step, study }: StepRequest): IteratorResult<unknown> => {
+export function answerTrials({ id, step, study }: StepRequest): IteratorResult<unknown> {
   const known = underWay.get(study.kind);
   const state = known?.id === id ? known : { id, taken: 0, steps: begin(study) };
   underWay.set(study.kind, state);
@@ -21,4 +20,4 @@ answerRequests(({ id, step, study }: StepRequest): IteratorResult<unknown> => {
   for (; state.taken < step; state.taken++) state.steps.next();
   state.taken++;
   return state.steps.next();
-});
+}

@@ -1,0 +1,15 @@
+import { compareDesigns } from '../../analysis/designs/compare-designs.ts';
+import { answerFindings } from '../findings/answer.ts';
+import { answerTrials } from '../trials/answer.ts';
+import { answerWorkshop } from '../workshop/answer.ts';
+import { answerRequests } from './answer-requests.ts';
+
+const JOBS = {
+  findings: answerFindings,
+  trials: answerTrials,
+  workshop: answerWorkshop,
+  designs: (request: Parameters<typeof compareDesigns>) => compareDesigns(...request),
+};
+export type Job = keyof typeof JOBS;
+
+answerRequests<never, unknown>(JOBS[self.name as Job]);
