@@ -1,5 +1,4 @@
 import { Field } from './api/field.ts';
-import { placedContainers } from './api/pod/placed.ts';
 import type { Settings } from './format/settings.ts';
 import { isWorkload, type Manifest } from './model/scenario.ts';
 import type { Key, Problems } from './model/source.ts';
@@ -12,7 +11,6 @@ const EVICTS = 'evict the pod for using more';
 const POD_GAPS: Gaps = {
   'containers.*.resources.limits.ephemeral-storage': EVICTS,
   'volumes.*.emptyDir.sizeLimit': EVICTS,
-  'containers.*.volumeMounts.*.subPathExpr': 'mount only a part of the volume',
   'containers.*.env.*.valueFrom.fileKeyRef': 'fail to create the container when the key is missing',
   hostPID: "run the containers among the node's processes, where none is PID 1",
   resourceClaims: 'hold the pod back until its devices are allocated',
@@ -26,6 +24,15 @@ const SCHEDULING_GAPS: Gaps = {
   topologySpreadConstraints: 'keep the pod off some nodes',
   priorityClassName: 'preempt other pods for this one',
   'containers.*.ports.*.hostPort': 'keep two such pods off one node',
+};
+/** By kind, below the object's `spec`. */
+const WORKLOAD_GAPS: Record<string, Gaps> = {
+  Job: { managedBy: 'leave the Job to another controller' },
+  CloneSet: {
+    lifecycle: 'hold a pod back until a hook lets it go',
+    'updateStrategy.priorityStrategy': 'update the pods in another order',
+    'updateStrategy.scatterStrategy': 'update the pods in another order',
+  },
 };
 const KIND_GAPS: Gaps = {
   HorizontalPodAutoscaler: 'change the replicas by load',
@@ -44,20 +51,15 @@ export function flagUnsimulated(manifest: Manifest, settings: Settings, problems
 
   const { spec } = manifest.template;
   const field = root.at(...manifest.podSpecPath.slice(manifest.path.length));
-  const gaps = { ...POD_GAPS, ...(settings.nodes?.count !== undefined && SCHEDULING_GAPS) };
-  for (const [path, gap] of Object.entries(gaps)) {
-    for (const keys of expand(spec, path.split('.'))) flag(field.at(...keys), keys.at(-1), gap);
-  }
-  for (const { container, field: at } of placedContainers(spec, field)) {
-    const security = (key: string): unknown =>
-      valueAt(container.securityContext, [key]) ?? valueAt(spec, ['securityContext', key]);
-    if (security('runAsNonRoot') && security('runAsUser') === 0) {
-      flag(at.at('securityContext'), 'runAsNonRoot', 'refuse to create this container, whose user is root');
+  const flagAll = (value: unknown, at: Field, gaps: Gaps): void => {
+    for (const [path, gap] of Object.entries(gaps)) {
+      for (const keys of expand(value, path.split('.'))) flag(at.at(...keys), keys.at(-1), gap);
     }
-  }
+  };
+  flagAll(spec, field, POD_GAPS);
+  if (settings.nodes?.count !== undefined) flagAll(spec, field, SCHEDULING_GAPS);
+  flagAll(manifest.spec, root.at('spec'), (valueAt(WORKLOAD_GAPS, [manifest.kind]) as Gaps | undefined) ?? {});
   if (spec.os?.name === 'windows') flag(field.at('os'), 'Windows', 'stop its containers without signals');
-  if (valueAt(manifest.spec, ['managedBy']))
-    flag(root.at('spec', 'managedBy'), 'managedBy', 'leave the Job to another controller');
 }
 
 /** The places in `value` that a path reaches and that hold something. */

@@ -25,7 +25,7 @@ export class Cluster {
     readonly context: Context,
     definitions: readonly PluginDefinition[],
   ) {
-    this.faults = new Faults(context.clock);
+    this.faults = new Faults(context);
     this.objects = new ObjectStore(context);
     this.pods = new PodStore(context, this.plugins);
     this.scheduler = new Scheduler(context, this.pods);

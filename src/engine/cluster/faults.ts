@@ -1,7 +1,8 @@
 import type { Action } from '../../scenario/format/actions.ts';
+import { pathTo } from '../../scenario/model/source.ts';
 import type { EntryId } from '../../trace/entry.ts';
-import type { Clock } from '../clock/clock.ts';
 import { Notifier } from '../clock/task.ts';
+import type { Context } from '../context.ts';
 import type { Outside } from '../process/contract.ts';
 import type { Pod } from './pod.ts';
 
@@ -27,18 +28,31 @@ export interface Fault {
   cause: EntryId;
 }
 
+const firstLabel = (host: string): string => host.replace(/\..*/s, '');
+
 /** The injected failures that are in force. */
 export class Faults implements Outside {
   readonly changed = new Notifier();
   private readonly active = new Set<Fault>();
 
-  constructor(private readonly clock: Clock) {}
+  private readonly missingServices = new Map<string, EntryId>();
+
+  constructor(private readonly context: Context) {
+    const { settings, settingsPath } = context.scenario;
+    settings.missing?.forEach((reference, index) => {
+      const name = /^(?:service|svc)\/(.+)/.exec(reference.toLowerCase())?.[1];
+      if (!name) return;
+      const text = `There is no Service ${name}, so its name does not resolve.`;
+      const path = settingsPath && pathTo(settingsPath, 'missing', index);
+      this.missingServices.set(name, context.record({ rule: 'service-missing', text, cause: null, path }));
+    });
+  }
 
   add(action: FaultAction, covers: Fault['covers'], cause: EntryId): void {
     const fault = { action, by: 'by' in action ? action.by : 0, covers, cause };
     this.active.add(fault);
     this.changed.notify();
-    this.clock.after(action.for ?? Infinity, () => {
+    this.context.clock.after(action.for ?? Infinity, () => {
       this.active.delete(fault);
       this.changed.notify();
     });
@@ -59,6 +73,10 @@ export class Faults implements Outside {
       // A short name stands for its qualified forms too: `db` for `db.default.svc`.
       if (action.do === 'outage' && (!action.service || `${host}.`.startsWith(`${action.service}.`))) return cause;
     }
-    return null;
+    return this.missingServices.get(firstLabel(host)) ?? null;
+  }
+
+  isMissing(host: string): boolean {
+    return this.missingServices.has(firstLabel(host));
   }
 }

@@ -106,6 +106,11 @@ export class Scheduler {
         'it has scheduling gates',
       );
     }
+    const claim = this.missingClaim(pod);
+    if (claim) {
+      const message = `0/${this.count ?? 1} nodes are available: persistentvolumeclaim "${claim}" not found.`;
+      return this.hold(pod, 'Unschedulable', message, `its claim ${claim} does not exist`);
+    }
     const candidates = this.candidatesFor(pod);
     let best: Node | undefined;
     for (const node of candidates) {
@@ -118,15 +123,15 @@ export class Scheduler {
     this.nodes.set(best.name, best);
     best.grant(pod, pod.spec);
     const message = `Successfully assigned ${pod.metadata.namespace}/${pod.name} to ${best.name}`;
-    pod.trace.events.push({
-      at: this.context.seconds,
-      type: 'Normal',
-      reason: 'Scheduled',
-      container: null,
-      message,
-      entry: pod.cause,
-    });
+    this.announce(pod, 'Normal', 'Scheduled', message);
     this.pods.bind(pod, best.name);
+  }
+
+  private missingClaim({ spec }: Pod): string | undefined {
+    const missing = this.context.scenario.settings.missing?.map((reference) => reference.toLowerCase());
+    return spec.volumes
+      ?.map(({ persistentVolumeClaim }) => persistentVolumeClaim?.claimName)
+      .find((name) => missing?.includes(`persistentvolumeclaim/${name}`) || missing?.includes(`pvc/${name}`));
   }
 
   private candidatesFor(pod: Pod): Node[] {
@@ -152,14 +157,6 @@ export class Scheduler {
     const why = `no node has room for its effective request of ${writeQuantity('cpu', cpu)} CPU and ${formatBytes(memory)}`;
     const message = `0/${total} nodes are available: ${tally.join(', ')}.`;
     this.hold(pod, 'Unschedulable', message, why);
-    pod.trace.events.push({
-      at: this.context.seconds,
-      type: 'Warning',
-      reason: 'FailedScheduling',
-      container: null,
-      message,
-      entry: pod.cause,
-    });
   }
 
   private hold(pod: Pod, reason: string, message: string, why: string): void {
@@ -173,5 +170,10 @@ export class Scheduler {
     for (const { activities } of pod.trace.containers)
       activities.push({ at: this.context.seconds, activity: 'waiting', label: 'waits for a node', entry });
     this.pods.setCondition(pod, { type: 'PodScheduled', status: 'False', reason, message }, entry);
+    if (reason === 'Unschedulable') this.announce(pod, 'Warning', 'FailedScheduling', message);
+  }
+
+  private announce(pod: Pod, type: 'Normal' | 'Warning', reason: string, message: string): void {
+    pod.trace.events.push({ at: this.context.seconds, type, reason, container: null, message, entry: pod.cause });
   }
 }

@@ -126,10 +126,11 @@ function* runRequest(
   if (port === undefined) return { error: `the container has no port named ${request.port}` };
   yield sleep(TAKES.request);
   for (;;) {
-    const answer = worker.world.request(
+    const first = worker.world.request(
       { protocol: 'http', port, path: request.path, host: request.host, purpose: hook },
       cause,
     );
+    const answer = first.pending ? { ...first, ...(yield* first.pending.wait()) } : first;
     if (answer.outcome === 'hangs') {
       yield worker.world.changed.next;
       continue;

@@ -1,8 +1,10 @@
 import { formatDuration } from '../../scenario/duration.ts';
+import { imageNameFault, isImagePlaceholder } from '../../scenario/image-name.ts';
 import type { Container } from '../../scenario/model/pod.ts';
 import { pathTo } from '../../scenario/model/source.ts';
 import type { EntryId } from '../../trace/entry.ts';
 import { sleepUntil, type Task } from '../clock/task.ts';
+import type { Happening } from '../context.ts';
 import { imageKeys } from '../process/behaviour/lookup.ts';
 import { goDuration } from './back-off.ts';
 import type { Worker } from './site.ts';
@@ -21,6 +23,15 @@ export function* ensureImage(worker: Worker, container: Container, cause: EntryI
   const isPresent = !failing && !slow && (pull === undefined || node.pulledImages.has(image));
   const path = key !== undefined && settingsPath ? pathTo(settingsPath, 'images', key) : pod.pathOf(name, 'image');
 
+  const nameFault = isImagePlaceholder(image) ? null : imageNameFault(image);
+  if (nameFault) {
+    const message = `Failed to apply default image tag "${image}": couldn't parse image name "${image}": ${nameFault}`;
+    return refuse(worker, name, 'InvalidImageName', message, {
+      text: `${name} cannot start: ${image} is not a name that an image can have (${nameFault}).`,
+      cause,
+      path: pod.pathOf(name, 'image'),
+    });
+  }
   if (isPresent && imagePullPolicy !== 'Always') {
     const access = worker.features.has('eventsOmitContainerName') ? ' and can be accessed by the pod' : '';
     events.normal('Pulled', name, `Container image "${image}" already present on machine${access}`, cause);
@@ -28,16 +39,8 @@ export function* ensureImage(worker: Worker, container: Container, cause: EntryI
   }
   if (imagePullPolicy === 'Never') {
     const message = `Container image "${image}" is not present with pull policy of Never`;
-    const entry = pod.record({
-      rule: 'image-pull-failed',
-      text: `${name} cannot start: its image is not on the node, and imagePullPolicy is Never.`,
-      cause,
-      container: name,
-      path,
-    });
-    events.warning('ErrImageNeverPull', name, message, entry);
-    lanes.set(name, 'blocked', 'ErrImageNeverPull', entry);
-    return { entry, failure: { reason: 'ErrImageNeverPull', message } };
+    const text = `${name} cannot start: its image is not on the node, and imagePullPolicy is Never.`;
+    return refuse(worker, name, 'ErrImageNeverPull', message, { text, cause, path });
   }
   const { clock } = context;
   if (clock.now < pullBackOff.updatedAt(image) + pullBackOff.delay(image, clock.now)) {
@@ -85,4 +88,20 @@ export function* ensureImage(worker: Worker, container: Container, cause: EntryI
     pulling,
   );
   return { entry: isPresent && !slow ? cause : pulling };
+}
+
+/** A failure that comes before any pull, so that no back-off applies. */
+function refuse(
+  { pod, events, lanes }: Worker,
+  container: string,
+  reason: 'InvalidImageName' | 'ErrImageNeverPull',
+  message: string,
+  happening: Pick<Happening, 'text' | 'cause' | 'path'>,
+): StartOutcome {
+  const present = lanes.present(container);
+  const entry =
+    present?.label === reason ? present.entry : pod.record({ ...happening, rule: 'image-unusable', container });
+  events.warning(reason === 'InvalidImageName' ? 'InspectFailed' : reason, container, message, entry);
+  lanes.set(container, 'blocked', reason, entry);
+  return { entry, failure: { reason, message } };
 }

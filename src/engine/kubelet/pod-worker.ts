@@ -189,11 +189,12 @@ export class PodWorker {
     worker.probes.stopAll();
 
     this.cause = Math.max(cause, worker.runtime.cause ?? cause);
+    const known = worker.pod.status;
     worker.status.hasStopped = true;
     this.publish(worker.runtime.snapshot(), null);
     this.takeUpdate();
     this.publish(yield* this.pleg.newerThan(clock.now), null);
-    worker.status.terminate(this.cause);
+    worker.status.terminate(known, this.cause);
     this.halt();
     this.finished.set(worker.pod.cause);
   }

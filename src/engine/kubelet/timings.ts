@@ -25,6 +25,8 @@ export const TAKES = {
   /** From the exit of a process to the return of StopContainer. */
   stopContainer: 30,
   exec: 40,
+  /** For `kubectl exec` to reach the container. */
+  remoteExec: 150,
   request: 2,
   /** To ask the registry about an image that is already on the node, or to be refused. */
   checkImage: 100,

@@ -29,6 +29,8 @@ export interface Outside {
   readonly changed: Notifier;
   /** The entry that took `host` down; null while it answers. Hosts that nothing is known about answer. */
   outageOf(host: string): EntryId | null;
+  /** Whether it is down because the scenario says that there is no such Service. */
+  isMissing(host: string): boolean;
 }
 
 export interface Launch {
@@ -77,6 +79,7 @@ export interface Request {
   path?: string | undefined;
   /** A probe's or hook's `host`. The kubelet's loopback is not the pod's. */
   host?: string | undefined;
+  isTls?: boolean;
   purpose: Purpose;
 }
 
@@ -91,6 +94,8 @@ export interface Answer {
   container: string | null;
   /** The entry that explains the outcome, such as the port's opening or closing. */
   cause: EntryId | null;
+  /** Set when the server runs a program for the request. What that comes to takes the place of the above. */
+  pending?: Latch<Partial<Answer>>;
 }
 
 export interface Usage {
@@ -122,7 +127,7 @@ export interface ContainerProcess {
 export interface PodWorld {
   /** Raised whenever the result of a request or of a repeatable command may have changed. */
   readonly changed: Notifier;
-  /** Why a container's environment cannot be built, such as `configmap "x" not found`; else null. */
+  /** Why a container's configuration cannot be built, such as `configmap "x" not found`; else null. */
   configError(container: Container): string | null;
   /** The volume whose mount hangs because the container that serves it is not doing so; else null. */
   hangingMount(container: Container): string | null;

@@ -3,19 +3,20 @@ import type { CreateWorld } from './contract.ts';
 import { Box } from './kernel/box.ts';
 import { environmentError } from './kernel/environment.ts';
 import { Kernel } from './kernel/kernel.ts';
-import { findProgram, runtimeRefusal } from './kernel/lookup.ts';
+import { findExecutable, runtimeRefusal } from './kernel/lookup.ts';
+import { userError } from './kernel/user.ts';
 
 export const createWorld: CreateWorld = (context, pod, outside) => {
   const kernel = new Kernel(context, pod, outside, createBehaviours);
   const { behaviours } = kernel;
   return {
     changed: kernel.changed,
-    configError: (container) => environmentError(kernel, container),
+    configError: (container) => environmentError(kernel, container) ?? userError(kernel, container),
     hangingMount: (container) => behaviours.hangingMount?.(container) ?? null,
     start(launch) {
       const box = new Box(kernel, launch);
       const name = box.argv[0] ?? '';
-      const found = findProgram(box, name, box.workingDir, box.env.get('PATH'));
+      const found = findExecutable(box, name);
       const program = behaviours.mainProgram(box, typeof found === 'string' ? null : found);
       if (!program) return { startError: runtimeRefusal(name, found) };
       kernel.boxes.set(launch.container.name, box);
@@ -23,9 +24,7 @@ export const createWorld: CreateWorld = (context, pod, outside) => {
       return box;
     },
     request(request, cause) {
-      const call = { ...request, host: request.host || pod.ip, cause };
-      const { outcome, status, latency, container, cause: reason } = kernel.network.connect(null, call);
-      return { outcome, status, latency, container, cause: reason };
+      return kernel.network.connect(null, { ...request, host: request.host || pod.ip, cause });
     },
     resetNetwork: () => behaviours.resetNetwork?.(),
     finish: () => kernel.finish(),

@@ -85,8 +85,8 @@ export interface Container extends ProposedContainerFields {
     secretRef?: { name: string; optional?: boolean };
   }[];
   ports?: { name?: string; containerPort: number; protocol?: string }[];
-  volumeMounts?: { name: string; mountPath: string; subPath?: string; readOnly?: boolean }[];
-  securityContext?: { readOnlyRootFilesystem?: boolean; runAsUser?: number };
+  volumeMounts?: { name: string; mountPath: string; subPath?: string; subPathExpr?: string; readOnly?: boolean }[];
+  securityContext?: RunAs & { readOnlyRootFilesystem?: boolean };
   resources?: Resources;
   resizePolicy?: { resourceName: string; restartPolicy: 'NotRequired' | 'RestartContainer' }[];
   restartPolicy?: RestartPolicy;
@@ -95,6 +95,11 @@ export interface Container extends ProposedContainerFields {
   readinessProbe?: Probe;
   livenessProbe?: Probe;
   lifecycle?: { postStart?: Handler; preStop?: Handler; stopSignal?: string; type?: 'Standard' | 'Sidecar' };
+}
+
+export interface RunAs {
+  runAsUser?: number;
+  runAsNonRoot?: boolean;
 }
 
 export interface VolumeFiles {
@@ -128,6 +133,7 @@ export interface PodSpec {
   schedulingGates?: { name: string }[];
   resources?: Resources;
   overhead?: ResourceList;
+  securityContext?: RunAs;
   shareProcessNamespace?: boolean;
   hostNetwork?: boolean;
   hostname?: string;

@@ -33,6 +33,10 @@ export const KUBELET_RULES = {
   },
   'node-reboot': { title: 'The node reboots', docs: `${INIT}#pod-restart-reasons` },
   'deadline-exceeded': { title: 'activeDeadlineSeconds has passed', docs: `${INIT}#detailed-behavior` },
+  'service-missing': {
+    title: 'Only a Service that exists has a name in DNS',
+    docs: `${KUBERNETES_DOCS}/concepts/services-networking/dns-pod-service/`,
+  },
   'volume-missing': {
     title: 'Volumes are mounted before any container starts',
     docs: `${KUBERNETES_DOCS}/concepts/storage/volumes/`,
@@ -42,6 +46,7 @@ export const KUBELET_RULES = {
   'start-wait': { title: 'Containers start in order', docs: `${INIT}#understanding-init-containers` },
   'image-pull': { title: 'The image is pulled', docs: IMAGES },
   'image-pull-failed': { title: 'A failed pull is retried with a back-off', docs: `${IMAGES}#imagepullbackoff` },
+  'image-unusable': { title: 'The image can be neither used nor pulled', docs: `${IMAGES}#image-names` },
   'create-failed': {
     title: 'A container that cannot be created is retried',
     docs: `${LIFECYCLE}#container-state-waiting`,

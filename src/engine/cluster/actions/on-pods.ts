@@ -4,6 +4,7 @@ import { findContainer } from '../../../scenario/model/containers.ts';
 import type { ResourceList } from '../../../scenario/model/pod.ts';
 import { writeQuantity } from '../../../scenario/quantity.ts';
 import type { EntryId } from '../../../trace/entry.ts';
+import { TAKES } from '../../kubelet/timings.ts';
 import type { Cluster } from '../cluster.ts';
 import { updateRefusal, withContainer } from '../pod-updates.ts';
 import type { Pod } from '../pod.ts';
@@ -48,7 +49,8 @@ function actOnProcess(cluster: Cluster, pod: Pod, container: string, action: Act
   const running = cluster.processOf(pod, container);
   if (!running) return `${container} is not running`;
   if (action.do === 'kill') running.signal(action.signal?.toUpperCase().replace(/^(SIG)?/, 'SIG') ?? 'SIGKILL', cause);
-  else if (action.do === 'exec') running.exec(action.command, 'action', cause);
+  else if (action.do === 'exec')
+    cluster.context.clock.after(TAKES.remoteExec, () => running.exec(action.command, 'action', cause));
   else if (action.do === 'crash') running.terminate({ exitCode: action.exitCode ?? 1, oomKilled: false, cause });
   else if (action.do === 'oom') running.terminate({ exitCode: 137, oomKilled: true, cause });
   else if (action.do === 'hang') {

@@ -4,6 +4,7 @@ import type { EntryId } from '../../../trace/entry.ts';
 import type { ProbeFailure } from '../../../trace/pod.ts';
 import { anyOf, sleep, type Task } from '../../clock/task.ts';
 import type { Answer, Request } from '../../process/contract.ts';
+import { expandReferences } from '../../process/kernel/environment.ts';
 import type { Instance } from '../runtime.ts';
 import type { Worker } from '../site.ts';
 import { TAKES } from '../timings.ts';
@@ -29,8 +30,8 @@ export function* attemptProbe(worker: Worker, instance: Instance, type: ProbeTyp
   const startedAt = worker.context.clock.now;
 
   const attempt = probe.exec
-    ? yield* runCommand(worker, instance, type, probe.exec.command, timeout)
-    : connect(worker, instance, type, probe);
+    ? yield* runCommand(worker, instance, type, commandOf(instance, probe.exec.command), timeout)
+    : yield* connect(worker, instance, type, probe);
   const used = worker.context.clock.now - startedAt;
   const delay = attempt.delay + (slow?.by ?? 0);
   if (used + delay <= timeout) return slow ? { ...attempt, delay } : attempt;
@@ -41,6 +42,12 @@ export function* attemptProbe(worker: Worker, instance: Instance, type: ProbeTyp
     cause: slow?.cause ?? attempt.cause,
     delay: Math.max(timeout - used, 1),
   };
+}
+
+/** Mirrors `ExpandContainerCommandOnlyStatic`: a variable with `valueFrom` is empty. Hooks are not expanded at all. */
+function commandOf({ spec }: Instance, command: string[]): string[] {
+  const variables = new Map(spec.env?.map(({ name, value = '' }) => [name, value]));
+  return command.map((word) => expandReferences(word, variables));
 }
 
 function outcomeOf(
@@ -88,24 +95,45 @@ function* runCommand(
   };
 }
 
-function targetOf(
-  worker: Worker,
-  instance: Instance,
-  { httpGet, tcpSocket, grpc }: Probe,
-): { port: number | undefined; address: string; url: string } {
+interface Target {
+  port: number | undefined;
+  address: string;
+  url: string;
+}
+
+function targetOf(worker: Worker, instance: Instance, { httpGet, tcpSocket, grpc }: Probe): Target {
   const port = resolvePort(instance.spec, (httpGet ?? tcpSocket ?? grpc)?.port ?? 0);
   const address = `${(httpGet ?? tcpSocket)?.host ?? worker.pod.ip}:${port}`;
   return { port, address, url: `Get "${httpGet?.scheme.toLowerCase()}://${address}${httpGet?.path}"` };
 }
 
-function connect(worker: Worker, instance: Instance, type: ProbeType, probe: Probe): Attempt {
+function* connect(worker: Worker, instance: Instance, type: ProbeType, probe: Probe): Task<Attempt> {
   const { httpGet, tcpSocket } = probe;
-  const { port, address, url } = targetOf(worker, instance, probe);
+  const target = targetOf(worker, instance, probe);
+  const { port } = target;
   if (port === undefined)
     return outcomeOf('unknownPort', `strconv.Atoi: parsing "${(httpGet ?? tcpSocket)?.port}": invalid syntax`, null);
-  const protocol = httpGet ? 'http' : tcpSocket ? 'tcp' : 'grpc';
-  const request: Request = { protocol, port, path: httpGet?.path, host: (httpGet ?? tcpSocket)?.host, purpose: type };
-  const { outcome, status, latency, cause }: Answer = worker.world.request(request, instance.run.startEntry);
+  const request: Request = {
+    protocol: httpGet ? 'http' : tcpSocket ? 'tcp' : 'grpc',
+    port,
+    path: httpGet?.path,
+    host: (httpGet ?? tcpSocket)?.host,
+    isTls: httpGet?.scheme === 'HTTPS',
+    purpose: type,
+  };
+  const answer = worker.world.request(request, instance.run.startEntry);
+  const { pending } = answer;
+  if (!pending) return judge(answer, request, target);
+  if (!tcpSocket) yield anyOf(pending.opened, sleep(probe.timeoutSeconds * 1000));
+  const final: Answer = { ...answer, ...(pending.value ?? { outcome: 'hangs' }) };
+  return { ...judge(final, request, target), repeatable: false };
+}
+
+function judge(
+  { outcome, status, latency, cause }: Answer,
+  { protocol, isTls }: Request,
+  { address, url }: Target,
+): Attempt {
   const delay = latency + TAKES.request;
 
   if (outcome === 'refused') {
@@ -119,12 +147,20 @@ function connect(worker: Worker, instance: Instance, type: ProbeType, probe: Pro
   // The kernel completes a connection even for a process that never reads it.
   if (protocol === 'tcp') return outcomeOf(null, '', cause);
   if (outcome === 'hangs') return outcomeOf('timeout', '', cause, Infinity);
-  if (outcome === 'reset')
-    return outcomeOf('refused', httpGet ? `${url}: EOF` : `failed to connect service "${address}"`, cause);
+  if (outcome === 'reset') {
+    const fault = isTls ? 'http: server gave HTTP response to HTTPS client' : 'EOF';
+    return outcomeOf(
+      'refused',
+      protocol === 'http' ? `${url}: ${fault}` : `failed to connect service "${address}"`,
+      cause,
+    );
+  }
   if (status >= 200 && status < 400) return outcomeOf(null, '', cause, delay);
   return outcomeOf(
     'status',
-    httpGet ? `HTTP probe failed with statuscode: ${status}` : 'service unhealthy (responded with "NOT_SERVING")',
+    protocol === 'http'
+      ? `HTTP probe failed with statuscode: ${status}`
+      : 'service unhealthy (responded with "NOT_SERVING")',
     cause,
     delay,
   );

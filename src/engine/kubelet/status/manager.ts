@@ -1,3 +1,4 @@
+import type { PodSpec } from '../../../scenario/model/pod.ts';
 import type { EntryId } from '../../../trace/entry.ts';
 import {
   type ContainerStatus,
@@ -13,6 +14,19 @@ import { readyConditions } from './conditions.ts';
 import { unseenEnd } from './containers.ts';
 import { isSameStatus } from './equality.ts';
 import { explainStatus } from './explain.ts';
+
+function hasRun({ state, lastState }: ContainerStatus): boolean {
+  return !state.waiting || lastState.terminated !== undefined;
+}
+
+/** Mirrors `hasPodInitialized`. */
+function hasInitialized({ initContainers = [] }: PodSpec, status: PodStatus): boolean {
+  const last = initContainers.at(-1);
+  if (!last || status.containerStatuses.some(hasRun)) return true;
+  const { started, state, lastState } = containerStatusOf(status, last.name) ?? {};
+  if (last.restartPolicy === 'Always') return started === true;
+  return state?.terminated?.exitCode === 0 || lastState?.terminated?.exitCode === 0;
+}
 
 /** The kubelet's copy of a pod's status, and what the API gets to see of it. Mirrors status/status_manager.go. */
 export class StatusManager {
@@ -54,11 +68,12 @@ export class StatusManager {
     this.set(status, cause, false);
   }
 
-  /** The last word on a pod: no container is left waiting, and the phase is terminal. Mirrors `TerminatePod`. */
-  terminate(cause: EntryId): void {
+  /**
+   * The last word on a pod: the phase is terminal, and no container that it got to is left waiting. How far it got is judged
+   * by `known`, the API's status when the pod worker last had an update. Mirrors `TerminatePod`.
+   */
+  terminate(known: PodStatus, cause: EntryId): void {
     const status = { ...this.cached };
-    const hasRun = ({ state, lastState }: ContainerStatus): boolean =>
-      !state.waiting || lastState.terminated !== undefined;
     const ended = (container: ContainerStatus): ContainerStatus =>
       container.state.terminated
         ? container
@@ -70,10 +85,7 @@ export class StatusManager {
             ),
           };
     const inits = status.initContainerStatuses;
-    const lastInit = inits.at(-1);
-    const isLastInitDone = lastInit?.started || lastInit?.ready;
-    if (!lastInit || isLastInitDone || status.containerStatuses.some(hasRun))
-      status.containerStatuses = status.containerStatuses.map(ended);
+    if (hasInitialized(this.worker.spec, known)) status.containerStatuses = status.containerStatuses.map(ended);
     const reached = Math.max(inits.findLastIndex(hasRun), 0);
     status.initContainerStatuses = inits.map((container, index) => (index <= reached ? ended(container) : container));
     if (!isTerminal(status.phase)) status.phase = 'Failed';

@@ -26,6 +26,8 @@ const CONTENTS: Record<Shell, Pick<Image, 'shell' | 'tools'>> = {
   bash: { shell: 'bash', tools: 'gnu' },
   none: { shell: null, tools: null },
 };
+/** These start as root, though some then change their user. */
+const DOCKER_LIBRARY = /^(busybox|alpine|bash|debian|ubuntu|nginx|redis|postgres|mysql)$/;
 const NOT_IN_DEBIAN = ['curl', 'wget', 'nc', 'killall', 'nslookup'];
 const ALPINE_FILES = Object.fromEntries(
   'etc/os-release etc/alpine-release lib/ media/ mnt/ opt/ run/ sbin/ srv/ usr/lib/ usr/local/bin/ usr/share/ var/cache/ var/lib/ var/tmp/'
@@ -82,6 +84,7 @@ export function knowImage(container: Container, user: UserBehaviour, script: str
     hasBash:
       shell === 'busybox' ? !user.values.shell && (!profile || installs || profile.hasBash === true) : shell !== 'none',
     isComplete: base === 'busybox' || (isOfficial && baseName(repository) === 'alpine' && !installs),
+    runsAsRoot: isOfficial && DOCKER_LIBRARY.test(baseName(repository)),
     stopSignal: user.values.stopSignal ?? profile?.stopSignal ?? 'SIGTERM',
     files: { ...(base === 'alpine' && ALPINE_FILES), ...profile?.files },
     programs,

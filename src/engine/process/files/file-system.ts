@@ -1,5 +1,6 @@
 import type { EntryId } from '../../../trace/entry.ts';
 import type { Box } from '../kernel/box.ts';
+import { expandReferences } from '../kernel/environment.ts';
 import { type DirectoryNode, type FsNode, newDirectory, newFile, newLink, plant } from './nodes.ts';
 import { normalizePath } from './paths.ts';
 import { isProjected } from './volumes.ts';
@@ -91,9 +92,10 @@ export class FileSystem {
     plant(root, 'dev/fd', () => newLink('/proc/self/fd'));
     mount('/dev/termination-log', newFile('', 0o666), null, false);
     mount('/dev/shm', kernel.volumes.sharedMemory, null, false);
-    for (const { name, mountPath, subPath = '', readOnly = false } of container.volumeMounts ?? []) {
+    for (const { name, mountPath, subPath, subPathExpr = '', readOnly = false } of container.volumeMounts ?? []) {
+      const part = subPath || expandReferences(subPathExpr, box.env);
       const projected = isProjected(kernel.volumes.specOf(name));
-      const node = plant(kernel.volumes.rootOf(name), subPath, ({ isOpaque }) =>
+      const node = plant(kernel.volumes.rootOf(name), part, ({ isOpaque }) =>
         isOpaque && projected ? { ...newFile(), isAssumed: true } : newDirectory(isOpaque, 0o777),
       );
       mount(normalizePath(mountPath), node, name, readOnly || projected);

@@ -39,6 +39,8 @@ export interface FifoNode extends Inode {
   kind: 'fifo';
   /** The pipe of those who have opened it, while only one side has. */
   pending?: { reader: Stream; writer: Stream; writes: boolean } | undefined;
+  /** Set once it has been opened for both sides at once. From then on nobody waits, and it never ends. */
+  loop?: Stream;
 }
 
 export type FsNode = FileNode | DirectoryNode | LinkNode | FifoNode;

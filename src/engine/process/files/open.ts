@@ -1,6 +1,6 @@
 import type { Task } from '../../clock/task.ts';
 import type { Process } from '../kernel/process.ts';
-import { createPipe, MAX_TEXT, Stream, TextInput } from '../kernel/streams.ts';
+import { createPipe, Loopback, MAX_TEXT, Stream, TextInput } from '../kernel/streams.ts';
 import { unknownText } from '../kernel/unknown.ts';
 import { openDevice } from './devices.ts';
 import { type FifoNode, type FileNode, newFile, permits } from './nodes.ts';
@@ -32,6 +32,7 @@ export function deviceAt(proc: Process, path: string): Stream | undefined {
 
 /** Opening a named pipe waits for the other side. */
 function* openFifo(proc: Process, fifo: FifoNode, writes: boolean): Task<Stream> {
+  if (fifo.loop) return fifo.loop;
   const pipe = fifo.pending ?? { ...createPipe(), writes };
   const end = writes ? pipe.writer : pipe.reader;
   proc.session.effects++;
@@ -74,6 +75,12 @@ export function* openOutput(proc: Process, path: string, appends: boolean): Task
   if (typeof file === 'string') return file;
   if (!appends) store(proc, file, '');
   return new FileOutput(proc, file);
+}
+
+/** The shell's `<>`. Only a named pipe can be read through it. */
+export function* openBoth(proc: Process, path: string): Task<Stream | string> {
+  const { node } = locate(proc, path);
+  return node?.kind === 'fifo' ? (node.loop ??= new Loopback()) : yield* openOutput(proc, path, true);
 }
 
 /** The next piece of input; null at the end. */

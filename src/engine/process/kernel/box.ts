@@ -15,6 +15,7 @@ import { Process } from './process.ts';
 import { type Image, type Program, quoteCommand, runProgram } from './program.ts';
 import { SilentInput, Stream } from './streams.ts';
 import type { ProcessTable } from './table.ts';
+import { runAsOf } from './user.ts';
 
 const BY_CERTAINTY: readonly Basis[] = ['manifest', 'user', 'image', 'assumed'];
 /** A script that opens a port or runs a trap over and over is told only this often. */
@@ -70,8 +71,7 @@ export class Box implements ContainerProcess {
   }
 
   get uid(): number {
-    const { securityContext } = this.kernel.pod.spec as Pick<Container, 'securityContext'>;
-    return this.container.securityContext?.runAsUser ?? securityContext?.runAsUser ?? 0;
+    return runAsOf(this.kernel, this.container).runAsUser ?? 0;
   }
 
   /** Where its command stands in the text. */
@@ -93,7 +93,7 @@ export class Box implements ContainerProcess {
       this.argv,
       cause,
     ));
-    main.setStream(0, this.container.stdin ? new SilentInput() : new Stream());
+    main.setStream(0, this.container.stdin || this.container.tty ? new SilentInput() : new Stream());
     main.setStream(1, this.log.stdout);
     main.setStream(2, this.log.stderr);
     main.exit.onSet((exitCode) => this.mainEnded(main, exitCode));

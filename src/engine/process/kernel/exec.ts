@@ -2,7 +2,7 @@ import type { EntryId } from '../../../trace/entry.ts';
 import { Latch } from '../../clock/task.ts';
 import type { Exec, ExecResult, Purpose } from '../contract.ts';
 import type { Box } from './box.ts';
-import { findProgram, runtimeRefusal } from './lookup.ts';
+import { findExecutable, runtimeRefusal } from './lookup.ts';
 import { Process, type Session } from './process.ts';
 import { Capture, Stream } from './streams.ts';
 
@@ -16,7 +16,7 @@ export function execIn(box: Box, command: string[], purpose: Purpose, cause: Ent
   if (box.endedBy !== null) return over({});
   const { kernel } = box;
   const name = command[0] ?? '';
-  const found = findProgram(box, name, box.workingDir, box.env.get('PATH'));
+  const found = findExecutable(box, name);
   const given = typeof found === 'string' ? null : found;
   const { program, latency } = kernel.behaviours.execProgram?.(box, given, purpose) ?? { program: given, latency: 0 };
   if (!program) {

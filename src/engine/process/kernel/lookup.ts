@@ -71,3 +71,25 @@ export function runtimeRefusal(name: string, found: Program | Unrunnable): strin
     ? `${quoted}: stat ${name}: no such file or directory`
     : `${quoted}: executable file not found in $PATH`;
 }
+
+/**
+ * What the runtime starts for a command. With no shell in between, a script must name an interpreter that exists. runc learns
+ * of that only after it has reported the start, so the failure is an ordinary exit.
+ */
+export function findExecutable(box: Box, name: string): Program | Unrunnable {
+  const found = findProgram(box, name, box.workingDir, box.env.get('PATH'));
+  const isInImage = BIN.test(name) && !box.container.volumeMounts?.length;
+  const { node } = name.includes('/') && !isInImage ? box.files.locate(name, box.workingDir) : { node: undefined };
+  if (node?.kind !== 'file' || node.isAssumed || isUnknown(node.content.charAt(0)) || found === 'Permission denied')
+    return found;
+  const hasInterpreter = node.content.startsWith('#!');
+  if (hasInterpreter && found !== 'not found') return found;
+  return (proc) => {
+    const fault = hasInterpreter
+      ? 'the interpreter on its first line is missing, or that line ends in a carriage return'
+      : 'its first line names no interpreter, as `#!/bin/sh` would';
+    proc.ending = { why: 'error', text: `${name} cannot be run: ${fault}.`, command: name };
+    proc.print(`exec ${name}: ${hasInterpreter ? 'no such file or directory' : 'exec format error'}\n`, 2);
+    return 1;
+  };
+}

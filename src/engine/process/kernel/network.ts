@@ -1,4 +1,5 @@
 import type { EntryId } from '../../../trace/entry.ts';
+import type { Latch } from '../../clock/task.ts';
 import type { Answer, Purpose } from '../contract.ts';
 import type { Kernel } from './kernel.ts';
 import type { Process } from './process.ts';
@@ -10,6 +11,7 @@ export interface Call {
   port: number;
   path?: string | undefined;
   method?: string | undefined;
+  isTls?: boolean;
   /** What a raw client sends. */
   payload?: string | undefined;
   purpose: Purpose | 'main';
@@ -22,6 +24,9 @@ export interface Reply extends Answer {
   raw?: string;
   /** Set when the reply stands for a server that nothing is known about. */
   isAssumed?: boolean;
+  /** Set when the host is a Service that does not exist. */
+  isUnresolved?: boolean;
+  pending?: Latch<Partial<Reply>>;
 }
 
 /** Answers a call. What it leaves out is that of a prompt 200. */
@@ -87,6 +92,10 @@ export class Network {
     return isLoopback(host) || host === this.kernel.pod.ip || host === this.kernel.hostname;
   }
 
+  isUnresolved(host: string): boolean {
+    return !this.isLocal(host) && this.kernel.watchOutside().isMissing(host);
+  }
+
   /** `from` is null for a connection from outside the pod. */
   connect(from: Process | null, call: Call): Reply {
     const direct = (): Reply => this.connectDirectly(from, call);
@@ -99,7 +108,7 @@ export class Network {
     const refused: Reply = { outcome: 'refused', status: 0, latency: 0, container: null, cause: null };
     if (!this.isLocal(call.host)) {
       const cause = this.kernel.watchOutside().outageOf(call.host);
-      if (cause !== null) return { ...refused, cause };
+      if (cause !== null) return { ...refused, cause, isUnresolved: this.isUnresolved(call.host) };
       from?.box.assume('host', call.host, `${call.host} is assumed to resolve and to answer.`);
       return { ...refused, outcome: 'answered', status: 200, isAssumed: true };
     }

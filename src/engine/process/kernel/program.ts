@@ -19,6 +19,8 @@ export interface Image {
   isComplete: boolean;
   /** Its own programs by name, which come before the everyday ones. Null marks one that it is known to lack. */
   programs?: Record<string, Program | null>;
+  /** Set when it is known to name no user. */
+  runsAsRoot?: boolean;
   entrypoint: string[];
   cmd: string[];
   stopSignal: string;

@@ -11,7 +11,7 @@ const NODE_SIZE: Record<string, string> = { cpu: '4', memory: '16Gi', 'ephemeral
 
 /** The entries of a ConfigMap or Secret. One that is not in the text is assumed, unless the scenario calls it missing. */
 export function dataOf(
-  { context, pod }: Kernel,
+  { context, pod }: Pick<Kernel, 'context' | 'pod'>,
   kind: DataKind,
   name: string,
 ): Record<string, string> | 'missing' | 'assumed' {

@@ -65,7 +65,7 @@ export class TextInput extends Stream {
   }
 }
 
-/** The input of a container with `stdin: true`, to which nobody types. */
+/** The input of a container with `stdin` or `tty`, to which nobody types. */
 export class SilentInput extends Stream {
   protected override refill(): string {
     return '';
@@ -140,6 +140,17 @@ class PipeWriter extends Stream {
   protected override close(): void {
     this.reader.hasWriter = false;
     this.reader.moved.notify();
+  }
+}
+
+/** Both ends of a pipe in one. */
+export class Loopback extends PipeReader {
+  override isReadBack = true;
+
+  override write(text: string): null {
+    this.traffic++;
+    this.receive(text);
+    return null;
   }
 }
 

@@ -41,7 +41,7 @@ export function* runToEnd(sh: Shell, body: Task<number>): Task<number> {
   if (proc.isMain) proc.ending = describe(sh, exit);
   if (sh.traps.has('EXIT')) {
     const { blame } = proc;
-    Object.assign(sh, { status: exit.code, statusBeforeTrap: exit.code, jump: null, builtin: null, depth: 0 });
+    Object.assign(sh, { status: exit.code, jump: null, builtin: null, depth: 0 });
     const own = yield* exitOf(runTrap(sh, 'EXIT'));
     proc.blame = blame;
     if (own instanceof ShellExit && own.code !== exit.code) {

@@ -1,7 +1,7 @@
 import type { HereDoc, Redirect, Redirection } from 'unbash';
 import type { Task } from '../../clock/task.ts';
 import { NO_SUCH_FILE } from '../files/file-system.ts';
-import { openInput, openOutput } from '../files/open.ts';
+import { openBoth, openInput, openOutput } from '../files/open.ts';
 import { type Stream, TextInput } from '../kernel/streams.ts';
 import { openSocket } from '../programs/network/socket.ts';
 import { Fields } from './fields.ts';
@@ -37,7 +37,9 @@ function* openTarget(sh: Shell, { operator }: Redirect, target: string): Task<St
   const reads = operator === '<' || operator === '<&';
   const stream = yield* reads
     ? openInput(proc, target)
-    : openOutput(proc, target, operator.endsWith('>>') || operator === '<>');
+    : operator === '<>'
+      ? openBoth(proc, target)
+      : openOutput(proc, target, operator.endsWith('>>'));
   if (typeof stream !== 'string') return stream;
   const [verb, ash, dash] = reads
     ? ['open', 'no such file', 'No such file']

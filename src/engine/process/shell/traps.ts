@@ -59,10 +59,12 @@ export function hasTraps(sh: Shell): boolean {
 
 /** Runs a trap's commands, leaving `$?` as it was. */
 export function* runTrap(sh: Shell, name: string): Task {
-  const { status, tested, jump, runningTrap } = sh;
+  const { status, tested, jump, runningTrap, statusBeforeTrap } = sh;
   Object.assign(sh, { tested: 0, jump: null, runningTrap: name });
+  // A bare `exit` in a trap gives the status from before it. Bash does so only in its EXIT trap.
+  if (sh.dialect !== 'bash' || name === 'EXIT') sh.statusBeforeTrap = status;
   yield* runText(sh, sh.traps.get(name) ?? '');
-  Object.assign(sh, { status, tested, jump: sh.jump ?? jump, runningTrap });
+  Object.assign(sh, { status, tested, jump: sh.jump ?? jump, runningTrap, statusBeforeTrap });
 }
 
 export function* runPendingTraps(sh: Shell): Task {

@@ -408,3 +408,19 @@
   script: 'timeout 0.2 sleep 5; echo $?; mkdir d d; ls d/nope; echo $?; cat d/nope; rm d/nope'
   output: "124\nmkdir: cannot create directory 'd': File exists\nls: cannot access 'd/nope': No such file or directory\n2\ncat: d/nope: No such file or directory\nrm: cannot remove 'd/nope': No such file or directory\n"
   exitCode: 1
+- shells: [ash, dash]
+  script: "trap 'echo bye; exit' TERM; (sleep 0.1; kill $$) & sleep 1 & wait"
+  output: "bye\n"
+  exitCode: 143
+- shells: [bash]
+  script: "trap 'echo bye; exit' TERM; (sleep 0.1; kill $$) & sleep 1 & wait"
+  output: "bye\n"
+  exitCode: 0
+- shells: [ash, dash, bash]
+  script: 'f() { true; exit; }; trap f EXIT; exit 3'
+  output: ''
+  exitCode: 3
+- shells: [ash, dash, bash]
+  script: 'mkfifo p; exec 3<>p; echo hi >&3; read x <&3; echo $x'
+  output: "hi\n"
+  exitCode: 0

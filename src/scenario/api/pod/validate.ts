@@ -1,9 +1,10 @@
+import { imageNameFault, isImagePlaceholder } from '../../image-name.ts';
 import { LIMITS } from '../../limits.ts';
 import { PROBE_TYPES, probeOf } from '../../model/containers.ts';
 import type { Container, PodSpec } from '../../model/pod.ts';
 import { valueAt } from '../../plain.ts';
 import type { Features } from '../../versions.ts';
-import type { Field } from '../field.ts';
+import { type Field, show } from '../field.ts';
 import type { Admission } from '../kind.ts';
 import { checkName, checkPort, isPlaceholder } from '../names.ts';
 import { checkEnvironment } from './environment.ts';
@@ -57,6 +58,10 @@ function checkIdentity(container: Container, field: Field): void {
     field.at('image').warn('This placeholder has no image. It plays as an unknown program.', { code: 'placeholder' });
   } else if (!image) field.at('image').required();
   else if (image !== image.trim()) field.at('image').invalid(image, 'must not have leading or trailing whitespace');
+  else if (isImagePlaceholder(image) && imageNameFault(image)) {
+    const message = `${show(image)} looks like a placeholder. On a cluster the pod waits with InvalidImageName.`;
+    field.at('image').warn(message, { code: 'placeholder' });
+  }
 }
 
 function checkPorts({ ports = [] }: Container, field: Field): void {

@@ -2,7 +2,7 @@
 import { kindOf } from '../../../../scenario/model/containers.ts';
 import type { JobSpec, PodFailureRule } from '../../../../scenario/model/workloads.ts';
 import type { Features } from '../../../../scenario/versions.ts';
-import { conditionOf } from '../../../../trace/status.ts';
+import { conditionOf, type ContainerStatus } from '../../../../trace/status.ts';
 import type { Pod } from '../../pod.ts';
 
 export interface RuleMatch {
@@ -45,12 +45,17 @@ function matchOf({ onExitCodes, onPodConditions }: PodFailureRule, { status }: P
   return null;
 }
 
-/** The second that a pod's end is dated to. One whose apps never all ended is dated to when it last turned unready. */
+function lastEnd(containers: ContainerStatus[]): number | undefined {
+  const ends = containers.flatMap(({ state }) => state.terminated?.finishedAt ?? []);
+  return ends.length > 0 && ends.length === containers.length ? Math.max(...ends) : undefined;
+}
+
+/** The second that a pod's end is dated to: an exit, or else when it last turned unready. Mirrors `getFinishedTime`. */
 export function finishTimeOf({ status, spec, deletion, createdAt }: Pod, features: Features): number {
   const sidecars = status.initContainerStatuses.filter(({ name }) => kindOf(spec, name) === 'sidecar');
-  const containers = [...status.containerStatuses, ...(features.has('jobBackOffAwaitsSidecars') ? sidecars : [])];
-  const ends = containers.flatMap(({ state }) => state.terminated?.finishedAt ?? []);
-  if (ends.length > 0 && ends.length === containers.length) return Math.floor(Math.max(...ends));
+  const awaitsSidecars = sidecars.length > 0 && features.has('jobBackOffAwaitsSidecars');
+  const end = lastEnd(awaitsSidecars ? sidecars : status.containerStatuses);
+  if (end !== undefined) return Math.floor(Math.max(end, lastEnd(status.containerStatuses) ?? end));
   const ready = conditionOf(status, 'Ready');
   return Math.floor(ready?.status === 'False' ? ready.lastTransitionTime : (deletion?.at ?? createdAt) / 1000);
 }

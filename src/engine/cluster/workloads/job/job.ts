@@ -5,6 +5,7 @@ import type { JobSpec } from '../../../../scenario/model/workloads.ts';
 import type { EntryId } from '../../../../trace/entry.ts';
 import type { Trace } from '../../../../trace/trace.ts';
 import { counted } from '../../../../trace/wording.ts';
+import { TRUNCATION } from '../../../kubelet/timings.ts';
 import type { Cluster } from '../../cluster.ts';
 import type { Pod } from '../../pod.ts';
 import { Controller, type WorkloadObject } from '../controller.ts';
@@ -141,7 +142,7 @@ export class Job extends Controller<JobSpec> {
       if (!keepsStart) this.started = null;
       return;
     }
-    this.started ??= { at: clock.now, cause: this.cause };
+    this.started ??= { at: clock.now - TRUNCATION, cause: this.cause };
     this.queue(Math.max(0, this.started.at + activeDeadlineSeconds * 1000 - clock.now));
   }
 

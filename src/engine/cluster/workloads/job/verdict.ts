@@ -73,7 +73,7 @@ function restarts({ spec, group }: JobState): Verdict | null {
 
 function deadline({ spec: { activeDeadlineSeconds = Infinity }, running }: JobState): Verdict | null {
   if (!running || running.seconds < activeDeadlineSeconds) return null;
-  const why = `it has been active for the ${formatSeconds(activeDeadlineSeconds)} of activeDeadlineSeconds, waits included`;
+  const why = `it has been active for the ${formatSeconds(activeDeadlineSeconds)} of activeDeadlineSeconds, waits included, since a start time that the API cuts to a whole second`;
   return { outcome: 'Failed', reason: 'DeadlineExceeded', why, cause: running.cause, field: ['activeDeadlineSeconds'] };
 }
 

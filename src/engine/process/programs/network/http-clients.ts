@@ -64,12 +64,13 @@ export function* wget(proc: Process, args: string[]): Task<number> {
   for (const url of operands.map(parseUrl)) {
     const address = addressOf(proc, url.host);
     const path = flags.get('O') ?? (flags.has('P') ? joinPath(flags.get('P') ?? '', fileNameOf(url)) : fileNameOf(url));
-    say(`Connecting to ${url.authority} (${address}:${url.port})`);
+    if (!proc.kernel.network.isUnresolved(url.host)) say(`Connecting to ${url.authority} (${address}:${url.port})`);
     const reply = yield* dial(
       proc,
       { ...url, method: flags.has('@') ? 'POST' : 'GET' },
       parseSeconds(flags.get('T')) || 900_000,
     );
+    if (reply.isUnresolved) return fail(`bad address '${url.authority}'`, 4);
     if (reply.outcome === 'refused') return fail(`can't connect to remote host (${address}): Connection refused`, 4);
     if (reply.outcome === 'hangs') return fail('download timed out', 4);
     if (reply.outcome === 'reset') return fail('error getting response', 4);
@@ -130,7 +131,8 @@ const CURL_LONG = {
   ...{ 'retry-connrefused': '_', 'retry-all-errors': '_', 'unix-socket': '=' },
 };
 
-function curlFailure(url: Url, { outcome, status }: Reply, fails: boolean): [number, string] | null {
+function curlFailure(url: Url, { outcome, status, isUnresolved }: Reply, fails: boolean): [number, string] | null {
+  if (isUnresolved) return [6, `Could not resolve host: ${url.host}`];
   if (outcome === 'refused')
     return [7, `Failed to connect to ${url.host} port ${url.port} after 0 ms: Couldn't connect to server`];
   if (outcome === 'hangs') return [28, 'Operation timed out'];

@@ -1,19 +1,38 @@
 import { forever, type Task } from '../../../clock/task.ts';
 import { lookFor } from '../../files/operations.ts';
 import { joinPath, normalizePath } from '../../files/paths.ts';
+import { findProgram } from '../../kernel/lookup.ts';
 import type { Call, Reply } from '../../kernel/network.ts';
 import type { Process } from '../../kernel/process.ts';
-import { assumeHarmless } from '../../kernel/unknown.ts';
 import { cannot, parseOptions } from '../options.ts';
+import { startHandler } from './handler.ts';
 import { statusText } from './socket.ts';
 
-function serveFile(proc: Process, { protocol, path = '/', method = 'GET' }: Call): Partial<Reply> {
+function page(status: number): Partial<Reply> {
+  return { status, body: `<HTML><BODY><H1>${statusText(status)}</H1></BODY></HTML>\n` };
+}
+
+/** A script that prints nothing gives no answer at all, and one that names no status gives 200. */
+function readCgiOutput(output: string): Partial<Reply> {
+  if (output === '') return { outcome: 'reset', status: 0 };
+  const status = /^(?:Status:|HTTP\/\d\.\d) (\d{3})/.exec(output)?.[1] ?? 200;
+  return { status: Number(status), body: /\n\r?\n(.*)/s.exec(`\n${output}`)?.[1] ?? '' };
+}
+
+function runCgi(server: Process, call: Call, script: string): Partial<Reply> {
+  const program = findProgram(server.box, script, server.cwd);
+  if (typeof program === 'string') return page(404);
+  const { child, pending } = startHandler(server, call, { argv: [script], program, input: '', read: readCgiOutput });
+  const query = /\?(.*)/s.exec(call.path ?? '')?.[1] ?? '';
+  child.cwd = script.slice(0, script.lastIndexOf('/'));
+  child.env = new Map([...child.env, ['REQUEST_METHOD', call.method ?? 'GET'], ['QUERY_STRING', query]]);
+  return { pending };
+}
+
+function serveFile(proc: Process, call: Call): Partial<Reply> {
+  const { protocol, path = '/', method = 'GET' } = call;
   if (protocol === 'tcp') return { raw: '' };
-  if (protocol === 'grpc') return { outcome: 'reset', status: 0 };
-  const page = (status: number): Partial<Reply> => ({
-    status,
-    body: `<HTML><BODY><H1>${statusText(status)}</H1></BODY></HTML>\n`,
-  });
+  if (protocol === 'grpc' || call.isTls) return { outcome: 'reset', status: 0 };
   const wanted = path.split('?')[0] ?? '';
   const isScript = wanted.startsWith('/cgi-bin/');
   if (method !== 'GET' && method !== 'HEAD' && !isScript) return page(501);
@@ -21,8 +40,8 @@ function serveFile(proc: Process, { protocol, path = '/', method = 'GET' }: Call
   const found = lookFor(proc, local);
   const { node, removedBy } = found.node?.kind === 'directory' ? lookFor(proc, joinPath(local, 'index.html')) : found;
   if (node?.kind !== 'file') return typeof removedBy === 'number' ? { ...page(404), cause: removedBy } : page(404);
-  if (isScript) assumeHarmless(proc, wanted);
-  return node.isAssumed || isScript ? {} : { body: node.content };
+  if (node.isAssumed) return {};
+  return isScript ? runCgi(proc, call, local) : { body: node.content };
 }
 
 /** BusyBox's web server. It has no signal handlers. */

@@ -1,8 +1,10 @@
 import { anyOf, forever, Latch, sleep, type Task } from '../../../clock/task.ts';
+import { findProgram } from '../../kernel/lookup.ts';
 import { type Call, isLoopback, type Reply } from '../../kernel/network.ts';
 import type { Process } from '../../kernel/process.ts';
 import { assumeHarmless, isUnknown, printUnknown } from '../../kernel/unknown.ts';
 import { parseOptions, parseSeconds, usage } from '../options.ts';
+import { startHandler } from './handler.ts';
 import { addressOf, bodyOf, dialPort, statusText } from './socket.ts';
 
 /** The input that has arrived by now, and whether that is all of it. */
@@ -16,7 +18,7 @@ function takeInput({ streams: [input] }: Process): { text: string; isComplete: b
 function replyWith(call: Call, raw: string, isComplete: boolean): Partial<Reply> {
   const status = /^HTTP\/\d\.\d (\d{3})/.exec(raw)?.[1];
   if (call.protocol === 'tcp') return { raw };
-  if (!status || call.protocol === 'grpc')
+  if (!status || call.protocol === 'grpc' || call.isTls)
     return { raw, outcome: raw === '' && !isComplete ? 'hangs' : 'reset', status: 0 };
   return { raw, status: Number(status), body: /\n\r?\n(.*)/s.exec(raw)?.[1] ?? '' };
 }
@@ -33,14 +35,24 @@ function* listen(
   port: number,
   host: string,
   keeps: boolean,
-  runsProgram: boolean,
+  command: string[],
   limit: number,
 ): Task<number> {
   const served = new Latch<Call>();
+  let handling: Process | undefined;
+  const handle = (call: Call): Partial<Reply> => {
+    const program = findProgram(proc.box, command[0] ?? '', proc.cwd, proc.env.get('PATH'));
+    const read = (output: string): Partial<Reply> => replyWith(call, output, true);
+    if (typeof program === 'string') return read('');
+    const { child, pending } = startHandler(proc, call, { argv: command, program, input: requestOf(call), read });
+    handling = child;
+    return { pending };
+  };
   const listener = proc.kernel.network.listen(proc, port, isLoopback(host) && host !== '0.0.0.0', (call) => {
     served.set(call);
     if (!keeps) listener?.close(call.cause);
-    if (runsProgram) return {};
+    // Traffic is sampled whenever the pod changes, so a sample must not change it.
+    if (command.length > 0) return call.purpose === 'traffic' ? {} : handle(call);
     const { text, isComplete } = takeInput(proc);
     if (keeps && (text !== '' || requestOf(call) !== '')) proc.kernel.change();
     if (keeps) proc.streams[1]?.write(requestOf(call));
@@ -52,7 +64,8 @@ function* listen(
   proc.isEndless = false;
   if (!served.value) return proc.fail('timeout');
   proc.cause = served.value.cause;
-  if (!runsProgram) proc.print(requestOf(served.value));
+  if (handling) return yield* proc.waitFor(handling);
+  proc.print(requestOf(served.value));
   return 0;
 }
 
@@ -61,19 +74,20 @@ export function* nc(proc: Process, args: string[]): Task<number> {
   const own = programAt < 0 ? args : args.slice(0, programAt + 1);
   const { flags, valuesOf, operands } = parseOptions(proc, own, 'lkzvnNecw:p:s:q:', { listen: 'l', 'keep-open': 'k' });
   const limit = parseSeconds(flags.get('w')) || Infinity;
-  if (programAt >= 0) assumeHarmless(proc, args.slice(programAt).join(' '));
+  const rest = args.slice(own.length);
+  const command = /c$/.test(args[programAt]?.replace('--exec', '') ?? '') ? ['sh', '-c', ...rest] : rest;
   if (flags.has('l')) {
     const port = Number(flags.get('p') ?? operands.pop());
     const keeps = flags.has('k') || valuesOf('l').length > 1;
-    return port
-      ? yield* listen(proc, port, flags.get('s') ?? operands[0] ?? '', keeps, programAt >= 0, limit)
-      : usage(proc);
+    return port ? yield* listen(proc, port, flags.get('s') ?? operands[0] ?? '', keeps, command, limit) : usage(proc);
   }
+  if (programAt >= 0) assumeHarmless(proc, args.slice(programAt).join(' '));
   const [host, port] = operands;
   if (host === undefined || port === undefined) return usage(proc);
   if (!/^\d+$/.test(port) && !isUnknown(port)) return proc.fail(`bad port '${port}'`);
   const payload = flags.has('z') ? undefined : takeInput(proc).text;
   const reply = yield* dialPort(proc, host, port, limit, payload);
+  if (reply.isUnresolved) return proc.fail(`bad address '${host}'`);
   const where = `${host} (${addressOf(proc, host)}:${port})`;
   if (reply.outcome === 'refused' || reply.outcome === 'hangs') {
     const reason = reply.outcome === 'hangs' ? 'Connection timed out' : 'Connection refused';

@@ -1,4 +1,4 @@
-import { sleep, type Task } from '../../../clock/task.ts';
+import { anyOf, sleep, type Task } from '../../../clock/task.ts';
 import type { Call, Reply } from '../../kernel/network.ts';
 import type { Process } from '../../kernel/process.ts';
 import { type Stream, TextInput } from '../../kernel/streams.ts';
@@ -32,6 +32,12 @@ export function* dial(proc: Process, target: Omit<Call, 'purpose' | 'cause'>, li
   const call = { ...target, purpose: proc.session.purpose, cause: proc.cause };
   const deadline = clock.now + limit;
   const reply = kernel.network.connect(proc, call);
+  if (reply.pending) {
+    // What the server's program does may differ each time.
+    proc.session.effects++;
+    yield anyOf(reply.pending.opened, sleep(limit));
+    return { ...reply, ...(reply.pending.value ?? { outcome: 'hangs' }) };
+  }
   const wait = reply.outcome === 'hangs' ? Infinity : reply.latency;
   if (wait > 0) yield sleep(Math.min(wait, limit));
   return clock.now >= deadline && wait > limit ? { ...reply, outcome: 'hangs' } : reply;

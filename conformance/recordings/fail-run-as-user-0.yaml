@@ -1,0 +1,11 @@
+{apiVersion: podscope/v1, kind: Scenario, title: runAsNonRoot with user 0, kubernetes: '1.34', duration: 20s}
+---
+apiVersion: v1
+kind: Pod
+metadata: {name: demo}
+spec:
+  securityContext: {runAsNonRoot: true, runAsUser: 0}
+  containers:
+  - name: app
+    image: busybox:1.35
+    command: [sh, -c, trap 'echo stopping; exit 0' TERM; echo started; sleep 3600 & wait]

@@ -1,0 +1,33 @@
+{apiVersion: podscope/v1, kind: Scenario, title: A slow endpoint and two timeouts, kubernetes: '1.34', duration: 28s}
+---
+apiVersion: v1
+kind: Pod
+metadata: {name: demo}
+spec:
+  containers:
+  - name: app
+    image: busybox:1.35
+    command:
+    - sh
+    - -c
+    - |
+      mkdir -p /www/cgi-bin
+      cat > /www/cgi-bin/run <<'END'
+      #!/bin/sh
+      sleep 2
+      echo Content-type: text/plain
+      echo
+      echo ok
+      END
+      chmod +x /www/cgi-bin/run
+      trap 'exit 0' TERM
+      httpd -f -p 8080 -h /www &
+      wait
+    readinessProbe:
+      httpGet: {port: 8080, path: /cgi-bin/run}
+      periodSeconds: 5
+      timeoutSeconds: 4
+    livenessProbe:
+      httpGet: {port: 8080, path: /cgi-bin/run}
+      periodSeconds: 6
+      initialDelaySeconds: 3
