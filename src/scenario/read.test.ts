@@ -112,6 +112,10 @@ describe('unknown fields', () => {
     expect(warningsOf(withSettings({ nodes: { count: 1 } }, picky))).toEqual([
       expect.stringContaining('nodeSelector is not simulated'),
     ]);
+    const hooked = object('apps.kruise.io/v1alpha1', 'CloneSet', {
+      spec: { ...DEPLOYMENT.spec, lifecycle: { preDelete: { labelsHandler: { hold: 'true' } } } },
+    });
+    expect(warningsOf(textOf(hooked))).toEqual([expect.stringContaining('lifecycle is not simulated')]);
   });
 });
 

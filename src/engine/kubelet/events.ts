@@ -47,7 +47,9 @@ function unhealthyEvents({ container, probe, from, period, count, failure, messa
 function withoutSpam(events: Event[]): Event[] {
   if (events.length <= BURST) return events;
   const buckets = new Map<string, { tokens: number; at: number }>();
-  return events.filter(({ at, type }) => {
+  return events.filter(({ at, type, reason }) => {
+    // The scheduler has a filter of its own.
+    if (reason === 'Scheduled') return true;
     const bucket = buckets.get(type) ?? { tokens: BURST, at };
     const tokens = Math.min(BURST, bucket.tokens + (at - bucket.at) / REFILL_SECONDS);
     buckets.set(type, { tokens: tokens >= 1 ? tokens - 1 : tokens, at });

@@ -63,7 +63,7 @@ export function* runHook(
       ...about,
       rule: 'hook-finished',
       text: `The ${hook} hook of ${name} returns after ${took}.`,
-      cause: started,
+      cause: (handler.exec && result.value?.cause) ?? started,
       data,
     });
   } else {
@@ -98,9 +98,8 @@ function* runHandler(
   if (failing) return { error: 'injected failure', cause: failing.cause };
   if (handler.exec) return yield* runCommand(instance, handler.exec.command, hook, cause);
   if (handler.httpGet) return yield* runRequest(worker, instance, handler.httpGet, hook, cause);
-  if (!handler.sleep) return { error: 'a tcpSocket handler is not supported in a hook' };
-  yield sleep(handler.sleep.seconds * 1000);
-  return { error: null };
+  yield sleep(handler.sleep ? handler.sleep.seconds * 1000 : TAKES.request);
+  return { error: handler.sleep ? null : 'a tcpSocket handler is not supported in a hook' };
 }
 
 function* runCommand(instance: Instance, command: string[], hook: HookType, cause: EntryId): Task<HandlerResult> {

@@ -62,9 +62,11 @@ export interface ExecResult {
 }
 
 export interface Exec {
-  /** Set with 137 if the container ends first. */
+  /** Set when the command itself has ended. */
+  readonly exited: Latch;
+  /** Set when its children have closed its output too, which containerd waits for. It is 137 if the container ends first. */
   readonly result: Latch<ExecResult>;
-  /** Kills the command, as the runtime does when a probe times out. */
+  /** Kills the command and not its children, as the runtime does when a probe times out. */
   kill(): void;
   /** True when running it again would give the same result until the pod's `changed` is raised: it read no clock and wrote nothing new. */
   readonly repeatable: boolean;

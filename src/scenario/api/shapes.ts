@@ -25,7 +25,7 @@ const SHAPES: Record<string, string> = {
   PodSpec: `containers!:[Container] initContainers:[Container] ephemeralContainers:[Container] sidecarContainers:[Container]
     volumes:[Volume] restartPolicy terminationGracePeriodSeconds:l activeDeadlineSeconds:l readinessGates:[PodReadinessGate]
     schedulingGates:[Named] resources:ResourceRequirements overhead:{q} shareProcessNamespace:b hostNetwork:b hostPID:b
-    hostIPC:b hostUsers:b hostname hostnameOverride subdomain setHostnameAsFQDN:b hostAliases:* dnsPolicy dnsConfig:*
+    hostIPC:b hostUsers:b hostname hostnameOverride subdomain setHostnameAsFQDN:b hostAliases:[HostAlias] dnsPolicy dnsConfig:*
     serviceAccountName serviceAccount automountServiceAccountToken:b imagePullSecrets:[Named] enableServiceLinks:b
     securityContext:PodSecurityContext os:Named nodeName nodeSelector:{s} affinity:* tolerations:* schedulerName priority:i
     priorityClassName preemptionPolicy runtimeClassName topologySpreadConstraints:* resourceClaims:* workloadRef:*
@@ -33,6 +33,7 @@ const SHAPES: Record<string, string> = {
   PodSecurityContext: `${SECURITY} fsGroup:l fsGroupChangePolicy supplementalGroups:[l] supplementalGroupsPolicy sysctls:*
     seLinuxChangePolicy`,
   PodReadinessGate: 'conditionType!',
+  HostAlias: 'ip! hostnames!:[s]',
   Named: 'name!',
 
   Container: `name! image! imagePullPolicy command:[s] args:[s] workingDir env:[EnvVar] envFrom:[EnvFromSource]

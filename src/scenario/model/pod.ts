@@ -137,6 +137,7 @@ export interface PodSpec {
   shareProcessNamespace?: boolean;
   hostNetwork?: boolean;
   hostname?: string;
+  hostAliases?: { ip: string; hostnames: string[] }[];
   os?: { name: string };
   serviceAccountName?: string;
 }

@@ -18,6 +18,10 @@ export const PROCESS_RULES = {
   // pid1 (wrapper: a shell whose child has a handler; shell: any other shell; program: not a shell)
   'signal-ignored': { title: 'PID 1 gets only the signals that it handles', docs: PID_NAMESPACES },
   'signal-discarded': { title: 'A process chose to ignore a signal' }, // signal, program
+  'output-held': {
+    title: 'A hook or a probe lasts until its output is closed',
+    docs: `${KUBERNETES_DOCS}/concepts/containers/container-lifecycle-hooks/#hook-handler-execution`,
+  },
   'trap-deferred': { title: 'A trap waits for the foreground command', docs: `${SHELL}#tag_19_12` }, // signal, command
   'trap-run': { title: 'The shell runs a trap', docs: `${SHELL}#trap` }, // signal, waited (seconds)
   'file-created': { title: 'A file that a probe looks for appears' }, // path

@@ -2,12 +2,12 @@ import { resolvePort } from '../../../scenario/model/containers.ts';
 import type { Probe, ProbeType } from '../../../scenario/model/pod.ts';
 import type { EntryId } from '../../../trace/entry.ts';
 import type { ProbeFailure } from '../../../trace/pod.ts';
-import { anyOf, sleep, type Task } from '../../clock/task.ts';
+import { anyOf, sleep, sleepUntil, type Task } from '../../clock/task.ts';
 import type { Answer, Request } from '../../process/contract.ts';
 import { expandReferences } from '../../process/kernel/environment.ts';
 import type { Instance } from '../runtime.ts';
 import type { Worker } from '../site.ts';
-import { TAKES } from '../timings.ts';
+import { RUNTIME_REQUEST_TIMEOUT, TAKES } from '../timings.ts';
 
 export interface Attempt {
   /** Null for success. */
@@ -18,6 +18,8 @@ export interface Attempt {
   delay: number;
   /** Whether another attempt would go the same way until something in the pod changes. */
   repeatable: boolean;
+  /** Milliseconds for which a child kept the output of the command open. They do not count towards the timeout. */
+  heldFor?: number;
 }
 
 /** Probes once. Mirrors `prober.runProbe` in prober/prober.go and pkg/probe. */
@@ -32,7 +34,7 @@ export function* attemptProbe(worker: Worker, instance: Instance, type: ProbeTyp
   const attempt = probe.exec
     ? yield* runCommand(worker, instance, type, commandOf(instance, probe.exec.command), timeout)
     : yield* connect(worker, instance, type, probe);
-  const used = worker.context.clock.now - startedAt;
+  const used = worker.context.clock.now - startedAt - (attempt.heldFor ?? 0);
   const delay = attempt.delay + (slow?.by ?? 0);
   if (used + delay <= timeout) return slow ? { ...attempt, delay } : attempt;
   return {
@@ -75,12 +77,15 @@ function* runCommand(
   }
   const startedAt = context.clock.now;
   const exec = instance.process.exec(command, type, instance.run.startEntry);
-  yield anyOf(exec.result.opened, sleep(timeout));
+  yield anyOf(exec.exited.opened, sleep(timeout));
+  const isLate = !exec.exited.isSet;
+  if (isLate) exec.kill();
+  const endedAt = context.clock.now;
+  if (!exec.result.isSet) yield anyOf(exec.result.opened, sleepUntil(startedAt + timeout + RUNTIME_REQUEST_TIMEOUT));
   const result = exec.result.value;
-  if (!result) {
-    exec.kill();
-    return { ...outcomeOf('timeout', '', null, Infinity), repeatable: false };
-  }
+  const heldFor = context.clock.now - endedAt;
+  if (isLate || !result)
+    return { ...outcomeOf('timeout', '', heldFor > 0 ? (result?.cause ?? null) : null, Infinity), repeatable: false };
   const repeatable = exec.repeatable && context.clock.now === startedAt;
   const delay = result.latency + TAKES.exec;
   // containerd reports a command that it cannot start as an error, which the kubelet does not count.
@@ -92,6 +97,7 @@ function* runCommand(
   return {
     ...outcomeOf(result.exitCode ? 'exit' : null, result.exitCode ? result.output : '', result.cause, delay),
     repeatable,
+    heldFor,
   };
 }
 

@@ -66,7 +66,10 @@ export class FileSystem {
     this.root = { path: '', node: root, volume: null, isReadOnly };
     const directory = (parent: DirectoryNode): FsNode => newDirectory(parent.isOpaque);
     const mount = (path: string, node: FsNode, volume: string | null, readOnly: boolean): void => {
-      plant(root, path, () => node);
+      // A mount point inside another volume is made in that volume, where other containers see it empty.
+      const outer = [...this.mounts.values()].findLast((other) => path.startsWith(`${other.path}/`));
+      if (outer?.node.kind !== 'directory') plant(root, path, () => node);
+      else plant(outer.node, path.slice(outer.path.length), () => (node.kind === 'file' ? newFile() : newDirectory()));
       this.mounts.set(path, { path, node, volume, isReadOnly: readOnly });
     };
     plant(root, 'tmp', () => newDirectory(false, 0o1777));
@@ -80,7 +83,9 @@ export class FileSystem {
       );
     }
     plant(root, 'etc/hostname', () => newFile(`${kernel.hostname}\n`));
-    plant(root, 'etc/hosts', () => newFile(`127.0.0.1\tlocalhost\n${kernel.pod.ip}\t${kernel.hostname}\n`));
+    const aliases = (kernel.pod.spec.hostAliases ?? []).map(({ ip, hostnames }) => [ip, ...hostnames].join('\t'));
+    const hosts = ['127.0.0.1\tlocalhost', `${kernel.pod.ip}\t${kernel.hostname}`, ...aliases];
+    plant(root, 'etc/hosts', () => newFile(`${hosts.join('\n')}\n`));
     plant(root, 'etc/resolv.conf', () => newFile('nameserver 10.96.0.10\noptions ndots:5\n'));
     plant(root, 'etc/passwd', () => newFile('root:x:0:0:root:/root:/bin/sh\n'));
     plant(root, `${SERVICE_ACCOUNT}/namespace`, () => newFile(kernel.pod.metadata.namespace));
@@ -92,7 +97,8 @@ export class FileSystem {
     plant(root, 'dev/fd', () => newLink('/proc/self/fd'));
     mount('/dev/termination-log', newFile('', 0o666), null, false);
     mount('/dev/shm', kernel.volumes.sharedMemory, null, false);
-    for (const { name, mountPath, subPath, subPathExpr = '', readOnly = false } of container.volumeMounts ?? []) {
+    const outerFirst = container.volumeMounts?.toSorted((a, b) => a.mountPath.length - b.mountPath.length) ?? [];
+    for (const { name, mountPath, subPath, subPathExpr = '', readOnly = false } of outerFirst) {
       const part = subPath || expandReferences(subPathExpr, box.env);
       const projected = isProjected(kernel.volumes.specOf(name));
       const node = plant(kernel.volumes.rootOf(name), part, ({ isOpaque }) =>

@@ -4,14 +4,17 @@ import type { Exec, ExecResult, Purpose } from '../contract.ts';
 import type { Box } from './box.ts';
 import { findExecutable, runtimeRefusal } from './lookup.ts';
 import { Process, type Session } from './process.ts';
+import { quoteCommand } from './program.ts';
 import { Capture, Stream } from './streams.ts';
 
 /** Runs a command in a container, as the runtime does for a probe, a hook or `kubectl exec`. */
 export function execIn(box: Box, command: string[], purpose: Purpose, cause: EntryId): Exec {
   const result = new Latch<ExecResult>();
+  const exited = new Latch();
   const over = (outcome: Partial<ExecResult>): Exec => {
     result.set({ exitCode: 137, output: '', latency: 0, cause: box.endedBy, ...outcome });
-    return { result, kill: () => undefined, repeatable: true };
+    exited.set();
+    return { exited, result, kill: () => undefined, repeatable: true };
   };
   if (box.endedBy !== null) return over({});
   const { kernel } = box;
@@ -33,16 +36,25 @@ export function execIn(box: Box, command: string[], purpose: Purpose, cause: Ent
   proc.setStream(1, output);
   proc.setStream(2, output);
   proc.exit.onSet((exitCode) => {
-    repeatable = session.effects === 0 && kernel.version === version && logged() === loggedBefore;
-    const blame = exitCode === 0 ? null : (box.endedBy ?? box.frozenBy ?? proc.blame);
-    result.set({ exitCode, output: output.text, latency, cause: blame });
+    let blame = exitCode === 0 ? null : (box.endedBy ?? box.frozenBy ?? proc.blame);
+    exited.set();
+    output.closed.onSet(() => {
+      repeatable = session.effects === 0 && kernel.version === version && logged() === loggedBefore;
+      result.set({ exitCode, output: output.text, latency, cause: blame });
+    });
+    if (result.isSet) return;
+    kernel.context.clock.after(1, () => {
+      const child = result.isSet ? undefined : box.processes().findLast((other) => other.session === session);
+      if (!child) return;
+      const text = `\`${quoteCommand(command)}\` has ended, but its child \`${quoteCommand(child.argv)}\` still holds its output open, and the runtime waits for that.`;
+      blame = box.record('output-held', text, blame ?? cause);
+    });
   });
   proc.start(program);
   return {
+    exited,
     result,
-    kill(): void {
-      for (const other of box.processes()) if (other.session === session) other.end(137);
-    },
+    kill: () => proc.end(137),
     get repeatable(): boolean {
       return repeatable;
     },

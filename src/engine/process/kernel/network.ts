@@ -89,7 +89,7 @@ export class Network {
 
   /** Whether a process that names this host reaches its own pod. */
   isLocal(host: string): boolean {
-    return isLoopback(host) || host === this.kernel.pod.ip || host === this.kernel.hostname;
+    return isLoopback(this.resolve(host)) || host === this.kernel.pod.ip || host === this.kernel.hostname;
   }
 
   isUnresolved(host: string): boolean {
@@ -97,11 +97,18 @@ export class Network {
   }
 
   /** `from` is null for a connection from outside the pod. */
-  connect(from: Process | null, call: Call): Reply {
+  connect(from: Process | null, wanted: Call): Reply {
+    const call = from ? { ...wanted, host: this.resolve(wanted.host) } : wanted;
     const direct = (): Reply => this.connectDirectly(from, call);
     const reply = this.kernel.behaviours.route?.(from, call, direct) ?? direct();
     if (from && (reply.outcome !== 'answered' || reply.status >= 400)) from.blame = reply.cause;
     return reply;
+  }
+
+  /** An alias of loopback becomes its address. Any other name stays, since outages go by name. */
+  private resolve(host: string): string {
+    const alias = this.kernel.pod.spec.hostAliases?.find(({ hostnames }) => hostnames.includes(host));
+    return alias && isLoopback(alias.ip) ? alias.ip : host;
   }
 
   private connectDirectly(from: Process | null, call: Call): Reply {

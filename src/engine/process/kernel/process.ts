@@ -111,6 +111,7 @@ export class Process {
   /** Becomes another program, as execve does. */
   replace(argv: readonly string[], program: Program): Task<number> {
     for (const [signal, handler] of this.handlers) if (handler !== 'ignore') this.handlers.delete(signal);
+    this.closeHeld();
     this.box.table.announce(this);
     this.argv = argv;
     this.dialect = null;
@@ -151,6 +152,12 @@ export class Process {
     this.streams[fd] = stream;
   }
 
+  /** Lets go of the streams that it has put aside, when it will not return to them. */
+  closeHeld(): void {
+    for (const stream of this.held) stream?.release();
+    this.held.fill(undefined);
+  }
+
   /** Returns whether it was written. Writing to a pipe that nobody reads is fatal. */
   print(text: string, fd = 1): boolean {
     if (text === '') return true;
@@ -181,7 +188,7 @@ export class Process {
     this.task = undefined;
     this.endedAt = this.kernel.context.clock.now;
     for (const stream of this.streams.splice(0)) stream?.release();
-    for (const stream of this.held.splice(0)) stream?.release();
+    this.closeHeld();
     this.box.table.remove(this);
     this.exit.set(code);
   }

@@ -1,4 +1,4 @@
-import { forever, Notifier, type Wait } from '../../clock/task.ts';
+import { forever, Latch, Notifier, type Wait } from '../../clock/task.ts';
 
 /** The most characters that a file, a pipe or a variable holds. */
 export const MAX_TEXT = 2 ** 20;
@@ -74,10 +74,16 @@ export class SilentInput extends Stream {
 
 export class Capture extends Stream {
   text = '';
+  /** Set when the last process has let go of it. */
+  readonly closed = new Latch();
 
   override write(text: string): null {
     if (this.text.length < MAX_TEXT) this.text += text;
     return null;
+  }
+
+  protected override close(): void {
+    this.closed.set();
   }
 }
 

@@ -225,6 +225,7 @@ function* runRedirected(sh: Shell, node: Redirected, isTail: boolean): Task<numb
   try {
     const failure = yield* redirect(sh, node.redirects, saved);
     if (failure && sh.tested === 0 && sh.options.has('errexit')) throw new ShellExit(failure, 'errexit');
+    if (isTail && sh.traps.size === 0) sh.proc.closeHeld();
     return failure || (yield* run(sh, node.command, isTail));
   } finally {
     restore(sh, saved);

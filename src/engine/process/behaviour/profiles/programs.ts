@@ -55,6 +55,15 @@ const stress: Program = function* (proc, args) {
   return 0;
 };
 
+/** BusyBox's idle programs. They stay unless their arguments say otherwise, and die of SIGTERM only if they handle it. */
+function idler(stays: (args: readonly string[]) => boolean, handles: string[]): Describe {
+  const sure = { runsFor: 'forever' as const, startup: 0, shutdown: 0, shutdownExitCode: 143, ports: [], handles };
+  return ({ args }) => (stays(args) ? { sure } : undefined);
+}
+
+const hasFlag = (args: readonly string[], letter: string): boolean =>
+  args.some((arg) => /^-\w/.test(arg) && arg.includes(letter));
+
 /** Programs that are known by name, in whichever image they run. `images.ts` has the sources. */
 const PROGRAMS = new Map<string, Describe>([
   ['nginx', nginx],
@@ -79,6 +88,9 @@ const PROGRAMS = new Map<string, Describe>([
     }),
   ],
   ['fluent-bit', () => ({ sure: { runsFor: 'forever' }, typical: { startup: 500, shutdown: 5000 } })],
+  ['top', idler((args) => !hasFlag(args, 'n'), ['SIGTERM', 'SIGINT'])],
+  ['crond', idler((args) => hasFlag(args, 'f'), [])],
+  ['syslogd', idler((args) => hasFlag(args, 'n'), ['SIGTERM', 'SIGINT'])],
   ['stress', () => stress],
   ['pause', () => ({ sure: { runsFor: 'forever', startup: 0, shutdown: 0, ports: [] } })],
   ['agnhost', (invocation) => (invocation.args[0] === 'liveness' ? livenessServer(invocation) : undefined)],

@@ -1,0 +1,23 @@
+apiVersion: podscope/v1
+kind: Scenario
+title: App and sidecar are killed together under OnFailure
+kubernetes: '1.34'
+duration: 30s
+actions:
+- {at: 9s, do: kill, target: pod/demo, container: proxy}
+- {at: 9s, do: kill, target: pod/demo, container: app}
+---
+apiVersion: v1
+kind: Pod
+metadata: {name: demo}
+spec:
+  restartPolicy: OnFailure
+  initContainers:
+  - name: proxy
+    image: busybox:1.35
+    command: [sh, -c, trap 'echo stopping; exit 0' TERM; echo started; sleep 3600 & wait]
+    restartPolicy: Always
+  containers:
+  - name: app
+    image: busybox:1.35
+    command: [sh, -c, trap 'echo stopping; exit 0' TERM; echo started; sleep 3600 & wait]
