@@ -89,7 +89,7 @@ function Refusal({ stale }: { stale: boolean }): ReactNode {
         ) : (
           <>
             The reason: {crash}.{' '}
-            <Button look="link" onClick={rerun}>
+            <Button look="link" onClick={() => void rerun()}>
               Run again
             </Button>
           </>

@@ -1,4 +1,5 @@
 import { messageOf } from '../message-of.ts';
+import { cutUp } from './slices.ts';
 import type { Reply } from './worker-queue.ts';
 
 /** The worker's side of a `WorkerQueue`. */
@@ -7,7 +8,9 @@ export function answerRequests<Request, Result>(answer: (request: Request) => Re
   self.onmessage = ({ data }: MessageEvent<Request>) => {
     reply({ started: true });
     try {
-      reply({ result: answer(data) });
+      const { rest, slices } = cutUp(answer(data));
+      for (const slice of slices) reply({ slice });
+      reply({ result: rest });
     } catch (error) {
       reply({ failure: messageOf(error) });
     }

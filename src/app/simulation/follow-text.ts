@@ -5,17 +5,23 @@ import { messageOf } from '../message-of.ts';
 import { useStore } from '../store/store.ts';
 import { Simulator } from './simulator.ts';
 
+/** After a run with this many entries, the next waits for a pause in the typing instead of starting at each key. */
+const HEAVY_ENTRIES = 5000;
+const PAUSE_MS = 300;
+
 const simulator = new Simulator();
 let latest = new AbortController();
 
 /** Simulates the present text, abandoning the run before. */
-export async function rerun(): Promise<void> {
+export async function rerun(isEdit = false): Promise<void> {
   latest.abort();
   const { signal } = (latest = new AbortController());
   const { text, workload, ran, validated, crashed, pickWorkload } = useStore.getState();
   try {
     if (isWorkshop(text))
       return validated(text, await (await import('../workshop/examiner.ts')).validate(text, signal));
+    if (isEdit && (useStore.getState().trace?.entries.length ?? 0) > HEAVY_ENTRIES)
+      await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
     const built = text === FIRST_RUN.text && workload === null ? FIRST_RUN.trace : null;
     const trace = await (built ?? simulator.run(text, { workload: workload ?? undefined }, signal));
     signal.throwIfAborted();
@@ -35,6 +41,7 @@ export function followText(): void {
   if (location.hash) simulator.warmUp();
   void firstPaint.then(() => simulator.warmUp());
   useStore.subscribe((now, before) => {
-    if (now.text !== before.text || now.workload !== before.workload || now.opened !== before.opened) void rerun();
+    if (now.text !== before.text || now.workload !== before.workload || now.opened !== before.opened)
+      void rerun(now.opened === before.opened);
   });
 }

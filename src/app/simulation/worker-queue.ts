@@ -1,4 +1,6 @@
-export type Reply<Result> = { started: true } | { result: Result } | { failure: string };
+import { putTogether, type Slice } from './slices.ts';
+
+export type Reply<Result> = { started: true } | { slice: Slice } | { result: Result } | { failure: string };
 
 interface Job<Request, Result> {
   request: Request;
@@ -17,6 +19,7 @@ export class WorkerQueue<Request, Result> {
   private worker: Worker | null = null;
   private readonly queue: Job<Request, Result>[] = [];
   private running: Job<Request, Result> | null = null;
+  private slices: Slice[] = [];
   private patience: ReturnType<typeof setTimeout> | undefined;
 
   constructor(start: () => Worker) {
@@ -47,6 +50,7 @@ export class WorkerQueue<Request, Result> {
 
   private next(): void {
     clearTimeout(this.patience);
+    this.slices = [];
     do this.running = this.queue.shift() ?? null;
     while (this.running?.signal?.aborted);
     if (this.running) this.warmUp().postMessage(this.running.request);
@@ -54,7 +58,8 @@ export class WorkerQueue<Request, Result> {
 
   private receive(reply: Reply<Result>): void {
     if ('started' in reply) return this.watch();
-    if ('result' in reply) this.running?.resolve(reply.result);
+    if ('slice' in reply) return void this.slices.push(reply.slice);
+    if ('result' in reply) this.running?.resolve(putTogether(reply.result, this.slices));
     else this.running?.reject(new Error(reply.failure));
     this.next();
   }
