@@ -30,6 +30,8 @@ export class LimitExceeded extends Error {
 export class Context {
   readonly clock = new Clock();
   readonly seed: number;
+  /** How many commands the scripts of all pods have run. */
+  shellSteps = 0;
 
   constructor(
     readonly scenario: Scenario,

@@ -7,7 +7,7 @@ import { scheduleActions } from './cluster/actions/schedule.ts';
 import { Cluster } from './cluster/cluster.ts';
 import { PLUGINS } from './cluster/plugins.ts';
 import { Context } from './context.ts';
-import { limitGuard } from './run-limits.ts';
+import { LimitGuard } from './run-limits.ts';
 import { Settling } from './story.ts';
 
 export interface PlayOptions {
@@ -19,7 +19,7 @@ export interface PlayOptions {
 class Run {
   readonly context: Context;
   readonly cluster: Cluster;
-  private readonly guard: (until: number) => void;
+  private readonly guard: LimitGuard;
 
   constructor(scenario: Scenario, defaultStory: boolean, { skipsIdleTicks }: PlayOptions) {
     const { settings, features, workloadNames } = scenario;
@@ -30,13 +30,13 @@ class Run {
       proposals: settings.proposals ?? [],
     };
     this.context = new Context(scenario, { ...emptyTrace(), ...about, defaultStory, workloadNames }, skipsIdleTicks);
-    this.guard = limitGuard(this.context);
+    this.guard = new LimitGuard(this.context);
     this.cluster = new Cluster(this.context, PLUGINS);
     scheduleActions(this.cluster);
     this.cluster.start();
   }
 
-  advance = (until: number): void => this.context.clock.run(Math.round(until), () => this.guard(until));
+  advance = (until: number): void => this.context.clock.run(Math.round(until), () => this.guard.check(until));
 
   finish(): Trace {
     this.cluster.finish();

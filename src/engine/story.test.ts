@@ -57,6 +57,14 @@ test('crash loops that would fill the trace are refused on the line of the durat
   ]);
 });
 
+test('a loop that would count for months is refused, unless it is deleted in time', () => {
+  const spec = { containers: [shell('while :; do i=$((i+1)); sleep 1; done')] };
+  expect(story(spec, { duration: '300d' }).errors).toMatchObject([
+    { line: 1, message: expect.stringContaining('pace') },
+  ]);
+  expect(story(spec, { duration: '300d', actions: [{ at: '2d', do: 'delete' }] }).errors).toEqual([]);
+});
+
 test('a fork bomb is refused', () => {
   expect(story({ containers: [shell('f() { f | f & }; f; sleep 100')] }).errors[0].message).toContain(
     'keeps starting processes',

@@ -19,14 +19,14 @@ export function draw(seed: number, key: RandomKey): number {
 const NAME_ALPHABET = 'bcdfghjklmnpqrstvwxz2456789';
 
 export function drawName(seed: number, key: RandomKey, length: number, alphabet = NAME_ALPHABET): string {
-  let name = '';
+  const codes: number[] = [];
   let rest = 0;
   for (let index = 0; index < length; index++) {
     // One draw has enough bits for five characters.
     if (index % 5 === 0) rest = draw(seed, [...key, index]);
     rest *= alphabet.length;
-    name += alphabet[Math.floor(rest)];
+    codes.push(alphabet.charCodeAt(Math.floor(rest)));
     rest %= 1;
   }
-  return name;
+  return String.fromCharCode(...codes);
 }

@@ -1,13 +1,19 @@
-import type { SourcePath, SourceRange } from '../model/source.ts';
+import type { Key, SourcePath, SourceRange } from '../model/source.ts';
 import type { SourceDocument } from './documents.ts';
 import { nearestEntry, spanOf } from './nodes.ts';
 import type { Span } from './regions.ts';
+
+/** A tree of the paths that have been asked for. The engine asks for one with nearly every entry. */
+interface Located {
+  range?: SourceRange;
+  below: Map<Key, Located>;
+}
 
 /** Turns paths and offsets into lines and columns of the text as the user gave it. */
 export class Locator {
   readonly #text: string;
   readonly #documents: readonly SourceDocument[];
-  readonly #cache = new Map<string, SourceRange>();
+  readonly #cache: Located = { below: new Map() };
   readonly #lineStarts: number[];
   /** Lines are indexed only as far as they are asked for. */
   readonly #breaks = /\r\n?|\n/g;
@@ -20,10 +26,13 @@ export class Locator {
   }
 
   locate(path: SourcePath): SourceRange {
-    const id = path.join('\n');
-    let range = this.#cache.get(id);
-    if (!range) this.#cache.set(id, (range = this.rangeOf(this.#spanAt(path))));
-    return range;
+    let node = this.#cache;
+    for (const key of path) {
+      let next = node.below.get(key);
+      if (!next) node.below.set(key, (next = { below: new Map() }));
+      node = next;
+    }
+    return (node.range ??= this.rangeOf(this.#spanAt(path)));
   }
 
   /** Only the first line of what `path` covers: a squiggle under a whole container hides more than it shows. */

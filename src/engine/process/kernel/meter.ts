@@ -1,6 +1,6 @@
 import { LIMITS } from '../../../scenario/limits.ts';
 import { anyOf, sleep, type Task } from '../../clock/task.ts';
-import { type Context, LimitExceeded } from '../../context.ts';
+import { LimitExceeded } from '../../context.ts';
 import type { Process } from './process.ts';
 
 /** Milliseconds. */
@@ -19,15 +19,11 @@ export interface Meter {
   at: number;
 }
 
-const stepsByRun = new WeakMap<Context, { count: number }>();
-
 /** Counts one command, and returns whether it is time to `pay`. */
 export function charge(proc: Process, forks: boolean): boolean {
   const { meter, kernel } = proc;
   const { context } = kernel;
-  const steps = stepsByRun.get(context) ?? { count: 0 };
-  if (steps.count === 0) stepsByRun.set(context, steps);
-  if (++steps.count > LIMITS.shellSteps) {
+  if (++context.shellSteps > LIMITS.shellSteps) {
     const limit = LIMITS.shellSteps.toLocaleString('en');
     const message = `The scripts ran more than ${limit} commands. Shorten the duration, or let the loop in ${proc.box.container.name} sleep longer.`;
     throw new LimitExceeded(message, proc.box.path);
