@@ -70,6 +70,9 @@ async function typingDelay(page: Page): Promise<Figure> {
   await page.evaluate(`window.delays = []; addEventListener('keydown', ({ timeStamp }) =>
     requestAnimationFrame(() => setTimeout(() => delays.push(performance.now() - timeStamp))), true); 0`);
   await page.keyboard.type('# typed while the rollout is simulated', { delay: 150 });
+  // Keys go on being pressed while the new trace arrives.
+  while ((await page.locator('main').getAttribute('data-run')) !== 'settled')
+    await page.keyboard.press('End', { delay: 30 });
   const slowest = Math.max(...(await page.evaluate<number[]>('window.delays')));
   return {
     what: 'Keystroke to its letter, on that rollout',

@@ -72,3 +72,16 @@ test('a margin and a cell of the sweep each play their case, as an edit that can
   await expect(cell).toHaveAttribute('aria-current', 'false');
   expect(await editorText(page)).toBe(TEXT);
 });
+
+test('a sweep can be cancelled', async ({ page, context }) => {
+  // Its worker never arrives, so the sweep cannot finish first.
+  await context.route(/analysis\.worker/, () => undefined);
+  await openText(page, TEXT);
+  await page.getByRole('tab', { name: 'Stress' }).click();
+  await page.getByRole('button', { name: 'Try every failure' }).click();
+  const sweep = page.getByRole('region', { name: 'Sweep' });
+  await expect(sweep).toHaveAttribute('aria-busy', 'true');
+  await sweep.getByRole('button', { name: 'Cancel' }).click();
+  await expect(sweep).toHaveAttribute('aria-busy', 'false');
+  await expect(sweep).toContainText('Cancelled.');
+});

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { expectStep, FIRST, giveFile, lesson, press, SOLUTION, START, verdict } from './testing/lessons.ts';
 import {
@@ -81,6 +81,19 @@ test.describe('offline', () => {
     await page.reload();
     await playFirstLesson(page, async () => undefined);
   });
+});
+
+test('every lesson is passed in the page by its solution', async ({ page }) => {
+  test.slow();
+  const names = readdirSync('content/lessons');
+  for (const name of names) {
+    await page.goto(`./#lesson=${name}&step=repair`);
+    await expect(verdict(page)).toContainText('goals met');
+    await pasteText(page, readFileSync(`content/lessons/${name}/solution.yaml`, 'utf8'));
+    await expect(verdict(page)).toContainText('Passed');
+  }
+  await press(page, '‹ Lessons');
+  await expect(page.getByText(`${names.length} of ${names.length} lessons passed`)).toBeVisible();
 });
 
 test('editing the problem away is named, and does not pass', async ({ page }) => {

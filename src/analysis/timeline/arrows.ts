@@ -69,6 +69,7 @@ interface Point {
 
 /** It leaves and meets bars at their edges, and so keeps clear of the labels inside them. */
 function arrow(start: Point, end: Point, opacity: number): Shape[] {
+  if (start.y === end.y) return arrowAlongLane(start.x, end.x, start.y + 10, opacity);
   const leaves = start.y > end.y ? -1 : 1;
   const meets = start.y < end.y ? -1 : 1;
   const [y1, y2] = [start.y + 9 * leaves, end.y + 10 * meets];
@@ -78,5 +79,14 @@ function arrow(start: Point, end: Point, opacity: number): Shape[] {
     { tag: 'path', d: curve, stroke: 'accent', strokeWidth: 1.4, opacity },
     { tag: 'path', d: `M${end.x} ${y2}l-3.5 ${6 * meets}h7z`, fill: 'accent', opacity },
     { ...glyphs('dot', 'accent', [start.x], y1), opacity },
+  ];
+}
+
+/** It runs just under the bars, since a curve would cross the lane of hooks below. */
+function arrowAlongLane(from: number, to: number, y: number, opacity: number): Shape[] {
+  return [
+    { tag: 'path', d: `M${from} ${y}H${to - 8}`, stroke: 'accent', strokeWidth: 1.4, opacity },
+    { tag: 'path', d: `M${to - 3} ${y}l-6 -3.5v7z`, fill: 'accent', opacity },
+    { ...glyphs('dot', 'accent', [from], y), opacity },
   ];
 }

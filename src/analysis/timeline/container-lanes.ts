@@ -76,8 +76,11 @@ function marksOfRun({ signalledAt, stop, finishedAt, exitCode, reason, exitEntry
     const how = stop?.killed ? 'SIGKILL' : reason === 'OOMKilled' || reason === 'StartError' ? reason : why;
     marks.push({
       at: finishedAt,
-      glyph: exitCode === 0 ? 'pass' : 'fail',
-      colour: exitCode === 0 ? 'good' : 'bad',
+      ...(exitCode !== 0
+        ? { glyph: 'fail', colour: 'bad' }
+        : why
+          ? { glyph: 'alert', colour: 'warn' }
+          : { glyph: 'pass', colour: 'good' }),
       label: how ? `${how}, exit ${exitCode}` : `exit ${exitCode}`,
       short: String(exitCode),
       entry: exitEntry,

@@ -5,6 +5,7 @@ import type { Entry } from '../../trace/entry.ts';
 import type { Trace } from '../../trace/trace.ts';
 import { Button } from '../controls/Button.tsx';
 import { Icon } from '../controls/Icon.tsx';
+import { useFindings } from '../findings/store.ts';
 import { showTab } from '../inspector/current-tab.ts';
 import { selectEntry } from '../inspector/select-entry.ts';
 import { nameOfRun } from '../name-of-run.ts';
@@ -47,12 +48,14 @@ function explain(entry: Entry): void {
 function Summary({ trace }: { trace: Trace }): ReactNode {
   const { text, tone, entry } = useMemo(() => summarize(trace), [trace]);
   const cause = trace.entries[entry ?? -1];
+  // A run that ends well may have gone wrong on the way.
+  const hasError = useFindings(({ findings }) => findings.some(({ severity }) => severity === 'error'));
 
   return (
-    <div className="headline" data-tone={tone}>
+    <div className="headline" data-tone={hasError ? 'bad' : tone}>
       <h2>{nameOfRun(trace)}</h2>
       <p>
-        <span role="status">{text}</span>{' '}
+        <span role="status">{text}</span>
         {cause && (
           <Button look="link" onClick={() => explain(cause)}>
             Explain

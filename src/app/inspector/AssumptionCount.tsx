@@ -11,7 +11,8 @@ export function AssumptionCount({ trace, pod }: TabProps): ReactNode {
       data-tone="warn"
       title="How many containers rest on assumptions about their programs"
     >
-      {length} assumed
+      {length}
+      <span className="inspector-wide"> assumed</span>
     </span>
   );
 }

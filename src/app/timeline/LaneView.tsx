@@ -18,6 +18,9 @@ interface Props {
   lit: boolean;
 }
 
+/** Lanes of this many pixels are charts. */
+const CHART_HEIGHT = 56;
+
 export const LaneView = memo(function LaneView({
   id,
   row,
@@ -38,6 +41,7 @@ export const LaneView = memo(function LaneView({
       aria-selected={selected}
       className="lane"
       data-kind={lane.kind}
+      data-chart={bottom - top >= CHART_HEIGHT || undefined}
       data-active={active || undefined}
       data-lit={lit || undefined}
       style={{ top, height: bottom - top }}
