@@ -30,10 +30,10 @@ function deservesNewSandbox({ spec, ordering }: Worker, snapshot: Snapshot): boo
 /** What starts in a sandbox that this sync has just made: the plan for a pod in which only the apps have a past. */
 export function planNewSandbox(worker: Worker, snapshot: Snapshot): Plan {
   const containers = new Map(
-    appsOf(worker.spec).flatMap(({ name }) => {
+    appsOf(worker.spec).flatMap(({ name, restartPolicy }) => {
       const instance = worker.runtime.newest(name);
-      // An app that was running a moment ago starts again whatever code it ended with.
-      return instance?.ending && newestOf(snapshot, name)?.ending
+      // An app that was running a moment ago starts again whatever code it ended with. A new sandbox ignores an app's own Never.
+      return instance?.ending && newestOf(snapshot, name)?.ending && restartPolicy !== 'Never'
         ? [[name, [{ instance, ending: instance.ending }]] as const]
         : [];
     }),

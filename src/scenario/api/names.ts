@@ -36,6 +36,12 @@ const FORMATS = {
     `a lowercase RFC 1123 subdomain must consist of lower case alphanumeric characters, '-' or '.', ${ENDS}`,
     'example.com',
   ),
+  header: format(
+    '[-A-Za-z0-9]+',
+    Infinity,
+    "a valid HTTP header must consist of alphanumeric characters or '-'",
+    'X-Header-Name',
+  ),
   labelValue: format(
     `(${QUALIFIED})?`,
     63,

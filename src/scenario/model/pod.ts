@@ -16,7 +16,13 @@ export interface ObjectMeta {
 
 export interface Handler {
   exec?: { command: string[] };
-  httpGet?: { path: string; port: number | string; host?: string; scheme: 'HTTP' | 'HTTPS' };
+  httpGet?: {
+    path: string;
+    port: number | string;
+    host?: string;
+    scheme: 'HTTP' | 'HTTPS';
+    httpHeaders?: { name: string }[];
+  };
   tcpSocket?: { port: number | string; host?: string };
   grpc?: { port: number; service?: string };
   sleep?: { seconds: number };
@@ -84,9 +90,14 @@ export interface Container extends ProposedContainerFields {
     configMapRef?: { name: string; optional?: boolean };
     secretRef?: { name: string; optional?: boolean };
   }[];
-  ports?: { name?: string; containerPort: number; protocol?: string }[];
+  ports?: { name?: string; containerPort: number; protocol?: string; hostPort?: number; hostIP?: string }[];
   volumeMounts?: { name: string; mountPath: string; subPath?: string; subPathExpr?: string; readOnly?: boolean }[];
-  securityContext?: RunAs & { readOnlyRootFilesystem?: boolean };
+  securityContext?: RunAs & {
+    readOnlyRootFilesystem?: boolean;
+    privileged?: boolean;
+    allowPrivilegeEscalation?: boolean;
+  };
+  terminationMessagePolicy?: string;
   resources?: Resources;
   resizePolicy?: { resourceName: string; restartPolicy: 'NotRequired' | 'RestartContainer' }[];
   restartPolicy?: RestartPolicy;
@@ -137,6 +148,10 @@ export interface PodSpec {
   shareProcessNamespace?: boolean;
   hostNetwork?: boolean;
   hostname?: string;
+  subdomain?: string;
+  dnsPolicy?: string;
+  dnsConfig?: unknown;
+  nodeName?: string;
   hostAliases?: { ip: string; hostnames: string[] }[];
   os?: { name: string };
   serviceAccountName?: string;

@@ -11,7 +11,10 @@ import { baseName } from './paths.ts';
 const MAX_NODES = 20_000;
 
 export function locate(proc: Process, path: string, followsLink = true): Place {
-  const place = proc.box.files.locate(path, proc.cwd, followsLink);
+  // A process's root is how containers that share a PID namespace reach each other's files.
+  const [, pid, below = '/'] = /^\/proc\/(\d+)\/root(\/.*)?$/s.exec(path) ?? [];
+  const owner = pid ? proc.box.table.watch(`pid ${pid}`, (other) => other.pid === Number(pid))[0] : undefined;
+  const place = (owner ?? proc).box.files.locate(owner ? below : path, proc.cwd, followsLink);
   const error = place.volume && proc.kernel.behaviours.volumeError?.(proc, place.volume);
   return error ? { ...place, node: undefined, isOpaque: false, error } : place;
 }

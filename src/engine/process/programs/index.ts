@@ -16,7 +16,8 @@ import { kill, killall, pgrep, pidof, ps } from './processes.ts';
 import { hostname, id, printenv, sleep, uname, usleep, which, whoami } from './system.ts';
 import { runTest } from './test.ts';
 import { awk } from './text/awk.ts';
-import { cat, dd, head, tee } from './text/copying.ts';
+import { CHECKSUMS, compare } from './text/comparing.ts';
+import { cat, dd, head, tee, truncate } from './text/copying.ts';
 import { base64, cut, reverse, sort, tr, uniq, wc } from './text/filters.ts';
 import { grep } from './text/grep.ts';
 import { sed } from './text/sed.ts';
@@ -75,6 +76,7 @@ function listPrograms(): Record<string, Program> {
     timeout,
     touch,
     tr,
+    truncate,
     uname,
     uniq,
     usleep,
@@ -88,6 +90,9 @@ function listPrograms(): Record<string, Program> {
     chmod: changeAttributes,
     chown: changeAttributes,
     chgrp: changeAttributes,
+    cmp: compare,
+    diff: compare,
+    ...CHECKSUMS,
     egrep: grep,
     fgrep: grep,
     pkill: pgrep,

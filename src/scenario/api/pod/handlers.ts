@@ -1,7 +1,7 @@
 import type { Container, Handler, PodSpec, Probe, ProbeType } from '../../model/pod.ts';
 import { type Features, GATES } from '../../versions.ts';
 import type { Field } from '../field.ts';
-import { checkPort } from '../names.ts';
+import { checkName, checkPort } from '../names.ts';
 
 const HANDLER_TYPES = ['exec', 'httpGet', 'tcpSocket', 'grpc', 'sleep'] as const;
 
@@ -53,6 +53,8 @@ function checkHandler(handler: Handler, field: Field): keyof Handler | undefined
     if (!handler.exec?.command.length) field.at('exec', 'command').required();
   } else if (type !== 'sleep') checkPort(handler[type]?.port ?? 0, field.at(type, 'port'));
   if (type === 'httpGet') field.at(type, 'scheme').oneOf(handler.httpGet?.scheme, ['HTTP', 'HTTPS']);
+  for (const { name } of handler.httpGet?.httpHeaders ?? [])
+    checkName(name, 'header', field.at('httpGet', 'httpHeaders'));
   for (const name of extra) field.at(name).forbidden('may not specify more than 1 handler type');
   return type;
 }

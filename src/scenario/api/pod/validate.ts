@@ -6,9 +6,10 @@ import { valueAt } from '../../plain.ts';
 import type { Features } from '../../versions.ts';
 import { type Field, show } from '../field.ts';
 import type { Admission } from '../kind.ts';
-import { checkName, checkPort, isPlaceholder } from '../names.ts';
+import { checkName, isPlaceholder } from '../names.ts';
 import { checkEnvironment } from './environment.ts';
 import { checkLifecycle, checkProbe } from './handlers.ts';
+import { checkPodNetwork, checkPorts } from './network.ts';
 import { type PlacedContainer, placedContainers } from './placed.ts';
 import { admitProposedFields } from './proposals.ts';
 import { checkPodResources, checkResizePolicy, checkResources } from './resources.ts';
@@ -32,10 +33,15 @@ export function validatePodSpec(spec: PodSpec, field: Field, admission: Admissio
   for (const placed of containers) {
     const { container, field: at } = placed;
     checkIdentity(container, at);
-    checkPorts(container, at.at('ports'));
+    checkPorts(container, spec, at.at('ports'));
     checkEnvironment(container, at);
     checkMounts(container, volumes, at.at('volumeMounts'));
     at.at('imagePullPolicy').oneOf(container.imagePullPolicy, ['Always', 'IfNotPresent', 'Never']);
+    at.at('terminationMessagePolicy').oneOf(container.terminationMessagePolicy || undefined, [
+      'File',
+      'FallbackToLogsOnError',
+    ]);
+    checkSecurity(container, at.at('securityContext'));
     checkResources(container.resources ?? {}, at.at('resources'));
     checkResizePolicy(placed, spec, admission.features);
     if (container.name && names.has(container.name)) at.at('name').duplicate(container.name);
@@ -45,6 +51,7 @@ export function validatePodSpec(spec: PodSpec, field: Field, admission: Admissio
   }
   checkPodResources(spec, field);
   checkPodFields(spec, field);
+  checkPodNetwork(spec, field);
   admitProposedFields(spec, field, admission.proposals);
 }
 
@@ -64,21 +71,6 @@ function checkIdentity(container: Container, field: Field): void {
   }
 }
 
-function checkPorts({ ports = [] }: Container, field: Field): void {
-  const names = new Set<string>();
-  ports.forEach(({ name, containerPort, protocol }, index) => {
-    const at = field.at(index);
-    if (name) {
-      checkPort(name, at.at('name'));
-      if (names.has(name)) at.at('name').duplicate(name);
-      names.add(name);
-    }
-    if (containerPort === 0) at.at('containerPort').required();
-    else checkPort(containerPort, at.at('containerPort'));
-    at.at('protocol').oneOf(protocol || undefined, ['SCTP', 'TCP', 'UDP']);
-  });
-}
-
 function checkHooksAndProbes({ container, list, field }: PlacedContainer, spec: PodSpec, features: Features): void {
   const finishes = list === 'initContainers' && container.restartPolicy !== 'Always';
   const { type: proposedType, ...lifecycle } = container.lifecycle ?? {};
@@ -94,8 +86,6 @@ function checkHooksAndProbes({ container, list, field }: PlacedContainer, spec: 
 
 function checkPodFields(spec: PodSpec, field: Field): void {
   field.at('restartPolicy').oneOf(spec.restartPolicy, ['Always', 'OnFailure', 'Never']);
-  const dnsPolicy = valueAt(spec, ['dnsPolicy']) as string | undefined;
-  field.at('dnsPolicy').oneOf(dnsPolicy || undefined, ['ClusterFirstWithHostNet', 'ClusterFirst', 'Default', 'None']);
   if (spec.shareProcessNamespace && valueAt(spec, ['hostPID'])) {
     const at = field.at('shareProcessNamespace').named(field.at('securityContext', 'shareProcessNamespace').name);
     at.invalid(true, 'ShareProcessNamespace and HostPID cannot both be enabled');
@@ -106,10 +96,20 @@ function checkPodFields(spec: PodSpec, field: Field): void {
   spec.schedulingGates?.forEach(({ name }, index, gates) => {
     if (gates.findIndex((gate) => gate.name === name) < index) field.at('schedulingGates', index).duplicate(name);
   });
+  if (spec.schedulingGates?.length && spec.nodeName)
+    field.at('nodeName').forbidden('cannot be set until all schedulingGates have been cleared');
+  checkSecurity(spec, field.at('securityContext'));
   const deadline = spec.activeDeadlineSeconds ?? 1;
   if (deadline < 1 || deadline >= 2 ** 31) {
     field.at('activeDeadlineSeconds').invalid(deadline, 'must be between 1 and 2147483647, inclusive');
   }
-  if (spec.hostname) checkName(spec.hostname, 'label', field.at('hostname'));
   field.at('os').oneOf(spec.os?.name, ['linux', 'windows']);
+}
+
+function checkSecurity({ securityContext = {} }: Pick<Container, 'securityContext'>, field: Field): void {
+  const { runAsUser = 0, privileged, allowPrivilegeEscalation } = securityContext;
+  if (runAsUser < 0 || runAsUser >= 2 ** 31)
+    field.at('runAsUser').invalid(runAsUser, 'must be between 0 and 2147483647, inclusive');
+  if (privileged && allowPrivilegeEscalation === false)
+    field.invalid(securityContext, 'cannot set `allowPrivilegeEscalation` to false and `privileged` to true');
 }

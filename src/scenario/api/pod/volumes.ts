@@ -38,13 +38,15 @@ function checkSource(volume: Volume, field: Field): void {
 
 export function checkMounts({ volumeMounts = [] }: Container, volumes: ReadonlySet<string>, field: Field): void {
   const paths = new Set<string>();
-  volumeMounts.forEach(({ name, mountPath, subPath = '' }, index) => {
+  volumeMounts.forEach(({ name, mountPath, subPath = '', subPathExpr }, index) => {
     const at = field.at(index);
     if (!name) at.at('name').required();
     if (!volumes.has(name)) at.at('name').notFound(name);
     if (!mountPath) at.at('mountPath').required();
     if (paths.has(mountPath)) at.at('mountPath').invalid(mountPath, 'must be unique');
     paths.add(mountPath);
+    if (subPath && subPathExpr)
+      at.at('subPathExpr').invalid(subPathExpr, 'subPathExpr and subPath are mutually exclusive');
     checkRelative(subPath, at.at('subPath').named(field.at('subPath').name));
   });
 }

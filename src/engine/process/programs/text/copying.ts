@@ -3,7 +3,8 @@ import { openInput, openOutput, readLine, readSome, writableFile } from '../../f
 import { locate, store } from '../../files/operations.ts';
 import type { Process } from '../../kernel/process.ts';
 import { MAX_TEXT, type Stream } from '../../kernel/streams.ts';
-import { cannot, parseOptions, parseSize } from '../options.ts';
+import { forEachOperand } from '../files/making.ts';
+import { cannot, parseOptions, parseSize, usage } from '../options.ts';
 import { eachInput, eachLine, linesOf, printLines, readInputs } from './input.ts';
 
 function* copy(input: Stream | undefined, write: (text: string) => unknown, limit = Infinity): Task {
@@ -84,4 +85,16 @@ export function* dd(proc: Process, args: string[]): Task<number> {
   if (typeof file !== 'string') store(proc, file, file.content, size - file.content.length);
   if (settings.get('status') !== 'none') proc.print(`${count || 0}+0 records in\n${count || 0}+0 records out\n`, 2);
   return 0;
+}
+
+export function truncate(proc: Process, args: string[]): number {
+  const { flags, operands } = parseOptions(proc, args, 's:', { size: 's' });
+  const size = Math.min(parseSize(flags.get('s')), MAX_TEXT);
+  if (!flags.has('s') || !(size >= 0)) return usage(proc);
+  return forEachOperand(proc, operands, (path) => {
+    const file = writableFile(proc, path);
+    if (typeof file === 'string') return proc.fail(`${path}: open: ${file}`);
+    store(proc, file, file.content.slice(0, size).padEnd(size, '\0'));
+    return 0;
+  });
 }

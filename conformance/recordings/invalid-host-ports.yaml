@@ -1,0 +1,18 @@
+{apiVersion: podscope/v1, kind: Scenario, title: Host ports, kubernetes: '1.34', duration: 5s}
+---
+apiVersion: v1
+kind: Pod
+metadata: {name: demo}
+spec:
+  containers:
+  - name: a
+    image: busybox:1.35
+    command: [sh, -c, trap 'echo stopping; exit 0' TERM; echo started; sleep 3600 & wait]
+    ports:
+    - {containerPort: 80, hostPort: 8080}
+  - name: b
+    image: busybox:1.35
+    command: [sh, -c, trap 'echo stopping; exit 0' TERM; echo started; sleep 3600 & wait]
+    ports:
+    - {containerPort: 81, hostPort: 8080}
+    - {containerPort: 82, hostPort: 70000}

@@ -1,0 +1,26 @@
+{apiVersion: podscope/v1, kind: Scenario, title: Faults on a sidecar, kubernetes: '1.34', duration: 5s}
+---
+apiVersion: v1
+kind: Pod
+metadata: {name: demo}
+spec:
+  initContainers:
+  - name: proxy
+    image: busybox:1.35
+    command: [sh, -c, trap 'echo stopping; exit 0' TERM; echo started; sleep 3600 & wait]
+    restartPolicy: Always
+    startupProbe:
+      exec:
+        command: ['true']
+      successThreshold: 2
+    lifecycle:
+      preStop:
+        sleep: {seconds: 40}
+    readinessProbe:
+      exec:
+        command: ['true']
+      periodSeconds: -1
+  containers:
+  - name: app
+    image: busybox:1.35
+    command: [sh, -c, trap 'echo stopping; exit 0' TERM; echo started; sleep 3600 & wait]
