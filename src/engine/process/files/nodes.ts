@@ -1,4 +1,5 @@
 import type { EntryId } from '../../../trace/entry.ts';
+import type { Program } from '../kernel/program.ts';
 import type { Stream } from '../kernel/streams.ts';
 
 interface Inode {
@@ -19,6 +20,8 @@ export interface FileNode extends Inode {
   isWatched: boolean;
   /** It stands for a file or directory that nothing is known about. */
   isAssumed: boolean;
+  /** Set for one of the image's programs, or a copy of it. */
+  program?: Program | undefined;
 }
 
 export interface DirectoryNode extends Inode {

@@ -1,5 +1,6 @@
 import { allContainers, PROBE_TYPES, probeOf } from '../../../scenario/model/containers.ts';
 import type { EntryId } from '../../../trace/entry.ts';
+import { programAt } from '../kernel/lookup.ts';
 import type { Process } from '../kernel/process.ts';
 import { MAX_TEXT } from '../kernel/streams.ts';
 import { NO_SUCH_FILE, type Place } from './file-system.ts';
@@ -25,7 +26,9 @@ export function lookFor(proc: Process, wanted: string, followsLink = true): Plac
   const { path, volume, isOpaque } = place;
   const { behaviours } = proc.kernel;
   if (place.error === NO_SUCH_FILE && place.removedBy === undefined && wanted !== '') {
-    if (behaviours.assumesFile?.(proc, { path, volume, isOpaque }) ?? isOpaque) {
+    const program = volume ? undefined : programAt(proc.box, path);
+    if (program) place.node = { ...newFile('', 0o755), isAssumed: true, program };
+    else if (behaviours.assumesFile?.(proc, { path, volume, isOpaque }) ?? isOpaque) {
       proc.box.assume('file', path, `${path} is assumed to exist; its content is not known.`);
       place.node = { ...newFile('', 0o777), isAssumed: true };
     }
@@ -78,6 +81,7 @@ export function store(proc: Process, file: FileNode, content: string, dropped = 
   file.content = excess > 0 ? content.slice(excess) : content;
   file.dropped = dropped + excess;
   file.isAssumed = false;
+  file.program = undefined;
   file.modifiedAt = proc.kernel.context.clock.now;
   proc.session.effects++;
   if (file.isWatched && !isSame) proc.kernel.change();

@@ -30,6 +30,11 @@ export function imageProgram(box: Box, name: string): Program | null | undefined
   return image.isComplete ? null : undefined;
 }
 
+/** `imageProgram` for a path in one of the directories that hold programs; undefined for any other. */
+export function programAt(box: Box, path: string): Program | null | undefined {
+  return BIN.test(path) ? imageProgram(box, baseName(path)) : undefined;
+}
+
 /** What a command's first word runs: a script among the files, a program of the image, or an assumption. */
 export function findProgram(box: Box, name: string, cwd: string, searchPath = ''): Program | Unrunnable {
   if (name === '') return 'not found';
@@ -44,18 +49,16 @@ export function findProgram(box: Box, name: string, cwd: string, searchPath = ''
     if (path) return findProgram(box, path, cwd);
     return known === null ? 'not found' : assumed();
   }
-  const inBin = BIN.test(name) ? imageProgram(box, baseName(name)) : undefined;
+  const inBin = programAt(box, name);
   if (inBin && !box.container.volumeMounts?.some(({ mountPath }) => mountPath === name)) return inBin;
   const { node, path, volume, isOpaque } = box.files.locate(name, cwd);
   if (node) {
-    if (node.kind === 'file' && node.isAssumed) return assumed();
+    if (node.kind === 'file' && node.isAssumed) return node.program ?? assumed();
     if (node.kind !== 'file' || (node.mode & 0o111) === 0) return 'Permission denied';
     return scriptProgram(box, node.content, name) ?? 'not found';
   }
-  if (BIN.test(path) && !volume) {
-    const linked = imageProgram(box, baseName(path));
-    if (linked !== undefined) return linked ?? 'not found';
-  }
+  const linked = volume ? undefined : programAt(box, path);
+  if (linked !== undefined) return linked ?? 'not found';
   const { programs } = box.image;
   if (programs && Object.hasOwn(programs, baseName(name))) return programs[baseName(name)] ?? 'not found';
   return isOpaque || (volume ? box.kernel.volumes.mayHoldUnknownFiles(volume) : !box.image.isComplete)

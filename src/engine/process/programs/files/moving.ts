@@ -80,8 +80,8 @@ function copyNode(proc: Process, node: FsNode, to: string): number {
   else if (node.isAssumed && (isUnknown(to) || place.node?.kind === 'directory')) admitUnknown(proc, to);
   else if (deviceAt(proc, to)) deviceAt(proc, to)?.write(node.content);
   else if (!place.node || node.isAssumed) {
-    const { isAssumed, dropped } = node;
-    error = create(proc, place, { ...newFile(node.content, node.mode), isAssumed, dropped });
+    const { isAssumed, dropped, program } = node;
+    error = create(proc, place, { ...newFile(node.content, node.mode), isAssumed, dropped, program });
   } else {
     const file = writableFile(proc, to);
     if (typeof file === 'string') error = file;
@@ -97,13 +97,11 @@ export function cp(proc: Process, args: string[]): number {
     const { node, error, path } =
       from === '/dev/null' ? { node: newFile(), error: '', path: from } : lookFor(proc, from);
     const target = locate(proc, to);
-    if (!node && /^(\/usr)?\/bin\/[^/]+$/.test(path))
-      return copyNode(proc, { ...newFile('', 0o755), isAssumed: true }, to);
     if (!node) return cannot(proc, `stat '${from}'`, error);
     if (node === target.node) return proc.fail(`'${from}' and '${to}' are the same file`);
     if (node.kind === 'directory' && !isRecursive) return proc.fail(`omitting directory '${from}'`);
     if (target.path.startsWith(joinPath(path, ''))) return proc.fail(`recursion detected, omitting directory '${to}'`);
-    if (node.kind === 'file' && node.isAssumed && isRecursive && !target.node) {
+    if (node.kind === 'file' && node.isAssumed && !node.program && isRecursive && !target.node) {
       admitUnknown(proc, to);
       return 0;
     }
