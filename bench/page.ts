@@ -67,12 +67,14 @@ async function frameRate(page: Page, what: string, step: string): Promise<Figure
 
 async function typingDelay(page: Page): Promise<Figure> {
   await page.locator('.monaco-editor').getByRole('textbox').first().focus();
-  await page.evaluate(`window.delays = []; addEventListener('keydown', ({ timeStamp }) =>
-    requestAnimationFrame(() => setTimeout(() => delays.push(performance.now() - timeStamp))), true); 0`);
+  // The browser's own measure, from an event to the next paint. It reports nothing under 16 ms.
+  await page.evaluate(`window.delays = [16]; new PerformanceObserver((list) =>
+    delays.push(...list.getEntries().map(({ duration }) => duration))).observe({ type: 'event', durationThreshold: 16 }); 0`);
   await page.keyboard.type('# typed while the rollout is simulated', { delay: 150 });
   // Keys go on being pressed while the new trace arrives.
   while ((await page.locator('main').getAttribute('data-run')) !== 'settled')
     await page.keyboard.press('End', { delay: 30 });
+  await page.waitForTimeout(500);
   const slowest = Math.max(...(await page.evaluate<number[]>('window.delays')));
   return {
     what: 'Keystroke to its letter, on that rollout',

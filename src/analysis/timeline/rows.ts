@@ -70,6 +70,13 @@ export function nameWidth({ name, tag = '', depth }: Lane): number {
 
 /** Pixels for the lanes' names, out of `width`. It grows in steps, so that typing a name seldom moves the axis. */
 export function gutterFor(rows: readonly LaneRow[], width: number): number {
-  const widest = rows.reduce((most, { lane }) => Math.max(most, lane.kind === 'heading' ? 0 : nameWidth(lane)), 0);
+  // The thousands of pods of one workload have names of one length, so one stands for them all.
+  const samples = new Map(
+    rows.map(({ lane }) => [lane.kind === 'pod' ? `${lane.name.length} ${lane.tag}` : lane.id, lane]),
+  );
+  const widest = [...samples.values()].reduce(
+    (most, lane) => Math.max(most, lane.kind === 'heading' ? 0 : nameWidth(lane)),
+    0,
+  );
   return Math.round(clamp(Math.ceil((widest + 24) / 20) * 20, 120, Math.min(width * 0.26, 220)));
 }

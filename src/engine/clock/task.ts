@@ -32,22 +32,37 @@ export function anyOf(...waits: Wait[]): Wait {
   };
 }
 
+interface Subscription {
+  /** Null once it has ended. */
+  listener: (() => void) | null;
+}
+
 /** Wakes those who wait for it, each time it is raised. */
 export class Notifier {
-  private listeners: Set<() => void> | undefined;
+  /** Ended ones are swept out when they are half of the list, which is much cheaper than keeping a set. */
+  private subscriptions: Subscription[] = [];
+  private ended = 0;
 
   /** Waits for the next `notify`. */
   readonly next: Wait = (resume) => this.subscribe(resume);
 
   /** Calls `listener` inside every `notify` until the returned function is called. */
   subscribe(listener: () => void): () => void {
-    const listeners = (this.listeners ??= new Set());
-    listeners.add(listener);
-    return () => void listeners.delete(listener);
+    const subscription: Subscription = { listener };
+    this.subscriptions.push(subscription);
+    return () => {
+      if (!subscription.listener) return;
+      subscription.listener = null;
+      if (2 * ++this.ended <= this.subscriptions.length) return;
+      this.subscriptions = this.subscriptions.filter((other) => other.listener);
+      this.ended = 0;
+    };
   }
 
+  /** Those who subscribe meanwhile wait for the next. */
   notify(): void {
-    if (this.listeners?.size) for (const listener of [...this.listeners]) listener();
+    const { subscriptions } = this;
+    for (let index = 0, count = subscriptions.length; index < count; index++) subscriptions[index]?.listener?.();
   }
 }
 

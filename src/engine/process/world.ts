@@ -23,9 +23,8 @@ export const createWorld: CreateWorld = (context, pod, outside) => {
       box.begin(program);
       return box;
     },
-    request(request, cause) {
-      return kernel.network.connect(null, { ...request, host: request.host || pod.ip, cause });
-    },
+    request: ({ protocol, host, port, path, isTls = false, purpose }, cause) =>
+      kernel.network.connect(null, { protocol, host: host || pod.ip, port, path, isTls, purpose, cause }),
     resetNetwork: () => behaviours.resetNetwork?.(),
     finish: () => kernel.finish(),
   };

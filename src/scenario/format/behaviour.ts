@@ -111,4 +111,3 @@ export const imageBehaviour = z.extend(behaviour, {
     'The image is not on the node: how long a pull takes, or fail.',
   ),
 });
-export type ImageBehaviour = z.output<typeof imageBehaviour>;

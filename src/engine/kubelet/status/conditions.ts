@@ -26,7 +26,7 @@ export function initializedCondition(spec: PodSpec, status: PodStatus, staysTrue
 
 /** Ready and ContainersReady. `gates` is the status that holds the conditions of readiness gates. */
 export function readyConditions(spec: PodSpec, status: PodStatus, gates: PodStatus): ConditionValue[] {
-  const containers = containersReady(spec, status);
+  const containers = containersReady('ContainersReady', spec, status);
   const unmet = (spec.readinessGates ?? []).flatMap(({ conditionType }) => {
     const condition = conditionOf(gates, conditionType);
     if (!condition) return [`corresponding condition of pod readiness gate "${conditionType}" does not exist.`];
@@ -37,12 +37,11 @@ export function readyConditions(spec: PodSpec, status: PodStatus, gates: PodStat
   const isGated = containers.status === 'True' && unmet.length > 0;
   const pod: ConditionValue = isGated
     ? { type: 'Ready', status: 'False', reason: 'ReadinessGatesNotReady', message: unmet.join(', ') }
-    : { ...containers, type: 'Ready' };
+    : containersReady('Ready', spec, status);
   return [pod, containers];
 }
 
-function containersReady(spec: PodSpec, status: PodStatus): ConditionValue {
-  const type = 'ContainersReady';
+function containersReady(type: string, spec: PodSpec, status: PodStatus): ConditionValue {
   if (isTerminal(status.phase))
     return { type, status: 'False', reason: status.phase === 'Succeeded' ? 'PodCompleted' : 'PodFailed' };
   const unready = unreadyContainers(spec, status);

@@ -1,4 +1,4 @@
-import { type Call, isLoopback, type Reply } from '../kernel/network.ts';
+import { type Call, isLoopback, type Reply, replyOf } from '../kernel/network.ts';
 import type { Process } from '../kernel/process.ts';
 import type { PodBehaviours } from './behaviours.ts';
 import { isProbe } from './health.ts';
@@ -6,7 +6,7 @@ import { isRedirected } from './mesh.ts';
 import { pathOf } from './profiles/known.ts';
 
 function refusal(cause: Reply['cause'], container: string | null = null): Reply {
-  return { outcome: 'refused', status: 0, latency: 0, container, cause };
+  return replyOf('refused', container, cause);
 }
 
 /** A mesh's rules send a connection to its proxy, whether that listens or not. */
@@ -43,7 +43,7 @@ function shape({ runs, health, ledger }: PodBehaviours, from: Process | null, ca
   const { check, latency, failure } = health.judge(run, call.protocol === 'http' ? pathOf(call) : undefined, purpose);
   if (check?.quits && actor && call.purpose !== 'traffic') actor.quit(call);
   const cause = failure ?? (call.purpose === 'traffic' && user.values.needs ? ledger.review(run) : null);
-  if (cause === null) return { ...reply, latency: reply.latency + latency };
+  if (cause === null) return latency > 0 ? { ...reply, latency: reply.latency + latency } : reply;
   return call.protocol === 'tcp'
     ? refusal(cause, run.name)
     : { ...reply, latency, status: check?.status ?? (failure === null ? 503 : 500), cause };

@@ -46,6 +46,10 @@ export function isLoopback(host: string): boolean {
   return /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[?::1?\]?)$/.test(host);
 }
 
+export function replyOf(outcome: Reply['outcome'], container: string | null, cause: EntryId | null): Reply {
+  return { outcome, status: outcome === 'answered' ? 200 : 0, latency: 0, container, cause };
+}
+
 /** The pod's ports, and the way out of it. */
 export class Network {
   private readonly listeners = new Map<number, Listener>();
@@ -112,23 +116,22 @@ export class Network {
   }
 
   private connectDirectly(from: Process | null, call: Call): Reply {
-    const refused: Reply = { outcome: 'refused', status: 0, latency: 0, container: null, cause: null };
     if (!this.isLocal(call.host)) {
       const cause = this.kernel.watchOutside().outageOf(call.host);
-      if (cause !== null) return { ...refused, cause, isUnresolved: this.isUnresolved(call.host) };
+      if (cause !== null) return { ...replyOf('refused', null, cause), isUnresolved: this.isUnresolved(call.host) };
       from?.box.assume('host', call.host, `${call.host} is assumed to resolve and to answer.`);
-      return { ...refused, outcome: 'answered', status: 200, isAssumed: true };
+      return { ...replyOf('answered', null, null), isAssumed: true };
     }
     const viaLoopback = isLoopback(call.host);
-    if (viaLoopback && !from && !this.kernel.pod.spec.hostNetwork) return refused;
+    if (viaLoopback && !from && !this.kernel.pod.spec.hostNetwork) return replyOf('refused', null, null);
     const listener = this.listeners.get(call.port);
-    if (!listener) return { ...refused, cause: this.closedBy.get(call.port) ?? null };
+    if (!listener) return replyOf('refused', null, this.closedBy.get(call.port) ?? null);
     const { box, isStopped } = listener.owner;
-    const known = { ...refused, container: box.container.name, cause: listener.entry };
-    if (listener.loopback && !viaLoopback) return known;
+    const { name } = box.container;
+    if (listener.loopback && !viaLoopback) return replyOf('refused', name, listener.entry);
     if (box.frozenBy === null && !isStopped)
-      return { ...known, outcome: 'answered', status: 200, ...listener.serve(call) };
+      return Object.assign(replyOf('answered', name, listener.entry), listener.serve(call));
     // Linux completes the handshake for a process that does nothing.
-    return { ...known, outcome: call.protocol === 'tcp' ? 'answered' : 'hangs', cause: box.frozenBy ?? listener.entry };
+    return replyOf(call.protocol === 'tcp' ? 'answered' : 'hangs', name, box.frozenBy ?? listener.entry);
   }
 }
