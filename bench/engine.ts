@@ -28,11 +28,12 @@ function againstWebernetes(): Figure {
   buildSync({ entryPoints: [`${cwd}/crash-loop.js`], bundle: true, format: 'esm', outfile, logLevel: 'error' });
   const runs: { ms: number; restarts: number }[] = JSON.parse(execFileSync('node', [outfile], { encoding: 'utf8' }));
   const theirs = median(runs.slice(1).map((run) => run.ms));
-  const ours = measure(crashLoop(10), 300);
+  // About as long as its runs take together, so that the compiler has had the same time with both.
+  const ours = measure(crashLoop(10), 1000);
   const ratio = theirs / ours.warmMs;
   return {
     what: 'Ten minutes of a crash loop, against webernetes 0.3.5',
-    measured: `${Math.round(ratio)} times faster: ${ms(ours.warmMs)} against ${ms(theirs)} (${ours.restarts} and ${runs[0]?.restarts} restarts)`,
+    measured: `${Math.round(ratio)} times faster: ${ms(ours.warmMs)} against ${ms(theirs)} (cold: ${ms(ours.coldMs)} against ${ms(runs[0]?.ms ?? 0)}; ${ours.restarts} and ${runs[0]?.restarts} restarts)`,
     aim: '100 times',
     met: ratio >= 100,
   };
