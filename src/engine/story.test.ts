@@ -65,6 +65,11 @@ test('a loop that would count for months is refused, unless it is deleted in tim
   expect(story(spec, { duration: '300d', actions: [{ at: '2d', do: 'delete' }] }).errors).toEqual([]);
 });
 
+test('a server that calls itself for each connection comes to an end', () => {
+  const server = shell('nc -ll -p 80 -e nc localhost 80', { readinessProbe: { tcpSocket: { port: 80 } } });
+  expect(story({ containers: [server] }, { duration: '5s' }).errors).toEqual([]);
+});
+
 test('a fork bomb is refused', () => {
   expect(story({ containers: [shell('f() { f | f & }; f; sleep 100')] }).errors[0].message).toContain(
     'keeps starting processes',

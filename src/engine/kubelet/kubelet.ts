@@ -10,6 +10,7 @@ import { Events } from './events.ts';
 import { LOST_EXIT_CODE } from './instances.ts';
 import { Lanes } from './lanes.ts';
 import { orderingFor } from './ordering/choose.ts';
+import { sortProbeRuns } from './probes/history.ts';
 import { PodWorker, type Termination } from './pod-worker.ts';
 import { Runtime } from './runtime.ts';
 import type { Site } from './site.ts';
@@ -94,6 +95,7 @@ export class Kubelet {
     if (this.done.isSet) return;
     this.worker?.halt();
     this.world.finish();
+    sortProbeRuns(this.site.pod.trace.probes);
     this.site.events.finish();
     this.done.set();
   }

@@ -125,6 +125,16 @@ test('traffic can be switched on without a Service, and off with one', () => {
   expect(play({ duration: '30s' }, web(1)).traffic).toEqual([]);
 });
 
+test.each(['echo HTTP/1.1 200 OK | nc -l -p 8080', 'nc -l -p 8080 -e echo HTTP/1.1 200 OK'])(
+  'a loop of `%s` serves its traffic between probes',
+  (server) => {
+    const command = ['sh', '-c', `while true; do ${server}; done`];
+    const trace = play({ duration: '1m' }, pod({ ...SERVER, image: 'busybox', command }), service());
+    expect(trace.traffic[0]!.failed).toBe(0);
+    expect(trace.traffic[0]!.served).toBeGreaterThan(500);
+  },
+);
+
 test('the headless twin of a Service is not counted again', () => {
   const trace = play({ duration: '30s' }, web(1), service({ clusterIP: 'None' }, 'peers'), service());
   expect(trace.traffic.map(({ name }) => name)).toEqual(['web']);

@@ -5,6 +5,11 @@ import type { Pod } from '../../cluster/pod.ts';
 import type { Instance } from '../runtime.ts';
 import type { Attempt } from './attempt.ts';
 
+/** A worker that has slept writes its runs late. Within an instant they go by entry, which does not depend on that. */
+export function sortProbeRuns(runs: ProbeRun[]): void {
+  runs.sort((a, b) => a.from - b.from || a.entry - b.entry);
+}
+
 /** Writes one probe's results into the trace, equal ones as a single run. */
 export class ProbeHistory {
   private last: { run: ProbeRun; instance: Instance; nextAt: number } | undefined;

@@ -13,12 +13,13 @@ export interface Handler {
   read(output: string): Partial<Reply>;
 }
 
-/** Starts a handler as a child of its server. The answer is complete when the child has ended. */
+/** Starts a handler as a child of its server. The answer is complete when the child has ended. Null if it cannot fork. */
 export function startHandler(
   server: Process,
   call: Call,
   { argv, program, input, read }: Handler,
-): { child: Process; pending: Latch<Partial<Reply>> } {
+): { child: Process; pending: Latch<Partial<Reply>> } | null {
+  if (server.box.table.refusesFork(server)) return null;
   const pending = new Latch<Partial<Reply>>();
   const output = new Capture();
   const child = server.spawn(argv, program);

@@ -22,7 +22,9 @@ function readCgiOutput(output: string): Partial<Reply> {
 function runCgi(server: Process, call: Call, script: string): Partial<Reply> {
   const program = findProgram(server.box, script, server.cwd);
   if (typeof program === 'string') return page(404);
-  const { child, pending } = startHandler(server, call, { argv: [script], program, input: '', read: readCgiOutput });
+  const started = startHandler(server, call, { argv: [script], program, input: '', read: readCgiOutput });
+  if (!started) return readCgiOutput('');
+  const { child, pending } = started;
   const query = /\?(.*)/s.exec(call.path ?? '')?.[1] ?? '';
   child.cwd = script.slice(0, script.lastIndexOf('/'));
   child.env = new Map([...child.env, ['REQUEST_METHOD', call.method ?? 'GET'], ['QUERY_STRING', query]]);

@@ -44,15 +44,19 @@ function* listen(
     const program = findProgram(proc.box, command[0] ?? '', proc.cwd, proc.env.get('PATH'));
     const read = (output: string): Partial<Reply> => replyWith(call, output, true);
     if (typeof program === 'string') return read('');
-    const { child, pending } = startHandler(proc, call, { argv: command, program, input: requestOf(call), read });
-    handling = child;
-    return { pending };
+    const started = startHandler(proc, call, { argv: command, program, input: requestOf(call), read });
+    handling = started?.child;
+    return started ? { pending: started.pending } : read('');
   };
   const listener = proc.kernel.network.listen(proc, port, isLoopback(host) && host !== '0.0.0.0', (call) => {
+    // Traffic is sampled whenever the pod changes, so a sample must not use the listener up.
+    if (call.purpose === 'traffic') {
+      proc.box.assume('traffic', 'nc', '`nc` is assumed to serve every request of the traffic while it listens.');
+      return {};
+    }
     served.set(call);
     if (!keeps) listener?.close(call.cause);
-    // Traffic is sampled whenever the pod changes, so a sample must not change it.
-    if (command.length > 0) return call.purpose === 'traffic' ? {} : handle(call);
+    if (command.length > 0) return handle(call);
     const { text, isComplete } = takeInput(proc);
     if (keeps && (text !== '' || requestOf(call) !== '')) proc.kernel.change();
     if (keeps) proc.streams[1]?.write(requestOf(call));
