@@ -5,10 +5,6 @@ import { isProbe } from './health.ts';
 import { isRedirected } from './mesh.ts';
 import { pathOf } from './profiles/known.ts';
 
-function refusal(cause: Reply['cause'], container: string | null = null): Reply {
-  return replyOf('refused', container, cause);
-}
-
 /** A mesh's rules send a connection to its proxy, whether that listens or not. */
 function throughMesh(
   { kernel, runs, providers, ledger }: PodBehaviours,
@@ -20,13 +16,13 @@ function throughMesh(
   const proxy = mesh.proxy.container.name;
   if (!from) {
     const gap = call.purpose === 'traffic' ? providers.port(mesh.redirect.inbound, proxy) : null;
-    return gap && refusal(gap.cause ?? mesh.entry, proxy);
+    return gap && replyOf('refused', proxy, gap.cause ?? mesh.entry);
   }
   const run = runs.get(from.box.container.name);
   if (!run || kernel.network.isLocal(call.host) || !isRedirected(mesh, run.plan, call.port)) return null;
   const gap = providers.port(mesh.redirect.outbound, proxy);
   const entry = ledger.observe(from, 'network', proxy, !gap);
-  return gap && refusal(entry ?? gap.cause ?? mesh.entry);
+  return gap && replyOf('refused', null, entry ?? gap.cause ?? mesh.entry);
 }
 
 /** What the user, or a profile, has said about the answers of the container that listens. */
@@ -36,7 +32,7 @@ function shape({ runs, health, ledger }: PodBehaviours, from: Process | null, ca
   const { actor, box, user } = run;
   const isHidden = run.isOverlaid && !run.isServing;
   if (isHidden || (user.values.bind === '127.0.0.1' && !actor?.known?.admin && !isLoopback(call.host))) {
-    return refusal(actor?.proc.cause ?? box.launch.cause, run.name);
+    return replyOf('refused', run.name, actor?.proc.cause ?? box.launch.cause);
   }
   // An exec probe is judged as a whole, not by the calls that it makes.
   const purpose = call.purpose === 'main' || isProbe(from?.session.purpose) ? undefined : call.purpose;
@@ -45,7 +41,7 @@ function shape({ runs, health, ledger }: PodBehaviours, from: Process | null, ca
   const cause = failure ?? (call.purpose === 'traffic' && user.values.needs ? ledger.review(run) : null);
   if (cause === null) return latency > 0 ? { ...reply, latency: reply.latency + latency } : reply;
   return call.protocol === 'tcp'
-    ? refusal(cause, run.name)
+    ? replyOf('refused', run.name, cause)
     : { ...reply, latency, status: check?.status ?? (failure === null ? 503 : 500), cause };
 }
 

@@ -81,8 +81,7 @@ export function runtimeRefusal(name: string, found: Program | Unrunnable): strin
  */
 export function findExecutable(box: Box, name: string): Program | Unrunnable {
   const found = findProgram(box, name, box.workingDir, box.env.get('PATH'));
-  const isInImage = BIN.test(name) && !box.container.volumeMounts?.length;
-  const { node } = name.includes('/') && !isInImage ? box.files.locate(name, box.workingDir) : { node: undefined };
+  const node = name.includes('/') ? box.files.locate(name, box.workingDir).node : undefined;
   if (node?.kind !== 'file' || node.isAssumed || isUnknown(node.content.charAt(0)) || found === 'Permission denied')
     return found;
   const hasInterpreter = node.content.startsWith('#!');
