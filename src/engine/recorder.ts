@@ -2,6 +2,7 @@ import { named } from '../scenario/model/containers.ts';
 import type { Labels, PodSpec } from '../scenario/model/pod.ts';
 import type { Scenario } from '../scenario/model/scenario.ts';
 import type { SourcePath, SourceRange } from '../scenario/model/source.ts';
+import { appended } from '../scenario/plain.ts';
 import { columnsOf } from '../trace/columns.ts';
 import type { Entry, EntryId } from '../trace/entry.ts';
 import type { NodeState, TraceNode } from '../trace/node.ts';
@@ -44,6 +45,7 @@ type PodEvent = TracePod['events'][number];
  */
 export class Recorder {
   readonly trace: Trace;
+  private readonly sentences = new Map<string, string>();
   private readonly ranges = new WeakMap<SourcePath, SourceRange>();
 
   constructor(
@@ -68,28 +70,37 @@ export class Recorder {
     return this.clock.now / 1000;
   }
 
-  record({ rule, text, cause, pod: own, container, path, data, reasons }: Happening, pod = own, where = path): EntryId {
+  record(happening: Happening, pod = happening.pod ?? null, path = happening.path): EntryId {
+    const { rule, cause, data, reasons } = happening;
     const { entries } = this.trace;
     const id = entries.length;
     invariant(cause === null || cause < id, 'a cause comes before its effect');
-    const entry: Entry = {
-      id,
-      at: this.seconds,
-      rule,
-      text: this.outcomesOnly ? '' : text,
-      cause,
-      pod: pod ?? null,
-      container: container ?? null,
-      source: this.locate(where),
-    };
-    if (data) entry.data = data;
+    const at = this.clock.now / 1000;
+    const text = this.outcomesOnly ? '' : this.shared(rule, happening.text);
+    const container = happening.container ?? null;
+    const source = this.locate(path);
+    // A field that is added afterwards takes an allocation of its own.
+    const entry: Entry = data
+      ? { id, at, rule, text, cause, pod, container, source, data }
+      : { id, at, rule, text, cause, pod, container, source };
     if (reasons) entry.reasons = reasons;
     entries.push(entry);
     return id;
   }
 
+  /** The pods of a workload say the same things in turn, and one copy of each is enough. */
+  shared(topic: string, text: string): string {
+    const last = this.sentences.get(topic);
+    if (last === text) return last;
+    this.sentences.set(topic, text);
+    return text;
+  }
+
   locate(path: SourcePath | null | undefined): SourceRange | null {
-    if (!path || this.outcomesOnly) return null;
+    return !path || this.outcomesOnly ? null : this.rangeOf(path);
+  }
+
+  rangeOf(path: SourcePath): SourceRange {
     let range = this.ranges.get(path);
     if (!range) this.ranges.set(path, (range = this.scenario.locate(path)));
     return range;
@@ -146,23 +157,41 @@ export class PodRecorder {
     (this.trace[list] as TracePod[List][number][]).push(part);
   }
 
-  set(fields: Partial<Pick<TracePod, 'node' | 'removedAt' | 'order'>>): void {
-    Object.assign(this.trace, fields);
+  bound(node: string): void {
+    this.trace.node = node;
   }
 
-  event(type: PodEvent['type'], reason: string, container: string | null, message: string, entry: EntryId): void {
-    const { outcomesOnly, seconds: at } = this.recorder;
-    if (!outcomesOnly) this.trace.events.push({ at, type, reason, container, message, entry });
+  ordered(order: TracePod['order']): void {
+    this.trace.order = order;
+  }
+
+  removed(): void {
+    this.trace.removedAt = this.recorder.seconds;
+  }
+
+  event(type: PodEvent['type'], reason: string, container: string | null, text: string, entry: EntryId): void {
+    const { recorder } = this;
+    if (recorder.outcomesOnly) return;
+    this.trace.events.push({
+      at: recorder.seconds,
+      type,
+      reason,
+      container,
+      message: recorder.shared(reason, text),
+      entry,
+    });
   }
 
   /** What a container does from now on. */
   activity(container: string, activity: Activity, label: string, entry: EntryId): void {
     const activities = this.activitiesOf(container);
     const at = this.recorder.seconds;
-    const replaced = activities.at(-1);
+    let last = activities.at(-1);
     // An exit stays on record even when something follows it in the same instant.
-    if (replaced?.at === at && replaced.activity !== 'failed' && replaced.activity !== 'succeeded') activities.pop();
-    const last = activities.at(-1);
+    if (last?.at === at && last.activity !== 'failed' && last.activity !== 'succeeded') {
+      activities.pop();
+      last = activities.at(-1);
+    }
     if (last?.activity !== activity || last.label !== label) activities.push({ at, activity, label, entry });
   }
 
@@ -185,17 +214,17 @@ export class PodRecorder {
     for (const container of this.trace.containers) {
       const facts = planned.get(container.name) ?? [];
       const isNew = (fact: Fact): boolean => !facts.some(({ key, value }) => key === fact.key && value === fact.value);
-      container.facts = [...facts, ...container.facts.filter(isNew)];
+      container.facts = container.facts.some(isNew) ? [...facts, ...container.facts.filter(isNew)] : facts;
     }
   }
 
   /** Adds a fact about a container, unless it has that one or too many. */
   fact(container: string, fact: Omit<Fact, 'source'>, path: SourcePath | null): void {
-    const facts = named(this.trace.containers, container)?.facts;
-    if (!facts || facts.length >= MAX_FACTS || facts.some(({ key, value }) => key === fact.key && value === fact.value))
-      return;
+    const traced = named(this.trace.containers, container);
     const { key, value, basis, text } = fact;
-    facts.push({ key, value, basis, text, source: path && this.recorder.scenario.locate(path) });
+    if (!traced || traced.facts.length >= MAX_FACTS) return;
+    if (traced.facts.some((known) => known.key === key && known.value === value)) return;
+    traced.facts = appended(traced.facts, { key, value, basis, text, source: path && this.recorder.rangeOf(path) });
   }
 
   specChange(spec: PodSpec, labels: Labels, entry: EntryId): void {
@@ -208,27 +237,33 @@ export class PodRecorder {
     const { statuses, rows } = this.trace;
     if (outcomesOnly) statuses.pop();
     statuses.push({ at, status, deletion: deletion && { at: deletion.at / 1000, grace: deletion.grace } });
-    const row = columnsOf(spec, status, deletion !== null, scenario.features);
+    const {
+      ready,
+      status: text,
+      restarts,
+      phase,
+      podReady,
+    } = columnsOf(spec, status, deletion !== null, scenario.features);
     const last = rows.at(-1);
     const isSame =
-      last?.status === row.status &&
-      last.ready === row.ready &&
-      last.restarts === row.restarts &&
-      last.phase === row.phase &&
-      last.podReady === row.podReady;
-    const { ready, restarts, phase, podReady } = row;
-    if (!isSame) rows.push({ at, ready, status: row.status, restarts, phase, podReady, entry });
+      last?.status === text &&
+      last.ready === ready &&
+      last.restarts === restarts &&
+      last.phase === phase &&
+      last.podReady === podReady;
+    if (!isSame) rows.push({ at, ready, status: text, restarts, phase, podReady, entry });
   }
 
   /** Adds the events of failed probes, whose workers may have slept through them, and drops what a cluster would. */
   finish(): void {
     const { trace } = this;
     // A worker that has slept writes its runs late. Within an instant they go by entry, which does not depend on that.
-    trace.probes.sort((a, b) => a.from - b.from || a.entry - b.entry);
+    sortUnlessSorted(trace.probes, byStart);
     if (this.recorder.outcomesOnly) return;
     const { events } = trace;
-    for (const run of trace.probes) if (run.failure) events.push(...unhealthyEvents(run));
-    trace.events = withoutSpam(events.sort((a, b) => a.at - b.at));
+    for (const run of trace.probes) if (run.failure) addUnhealthyEvents(events, run);
+    sortUnlessSorted(events, byTime);
+    trace.events = withoutSpam(events);
   }
 
   private activitiesOf(container: string): ActivityChange[] {
@@ -241,18 +276,26 @@ const OTHER_SOURCES = /Schedul|Preempted|AttachVolume|NodeNotReady|TaintManager/
 const BURST = 25;
 const REFILL_SECONDS = 300;
 
-function unhealthyEvents({ container, probe, from, period, count, failure, message, entry }: ProbeRun): PodEvent[] {
-  if (!failure) return [];
-  const type = probe.charAt(0).toUpperCase() + probe.slice(1);
+const PROBE_TITLES = { startup: 'Startup probe ', readiness: 'Readiness probe ', liveness: 'Liveness probe ' };
+
+const byStart = (a: ProbeRun, b: ProbeRun): number => a.from - b.from || a.entry - b.entry;
+const byTime = (a: PodEvent, b: PodEvent): number => a.at - b.at;
+
+/** Setting up a sort takes longer than a look through a short list. */
+function sortUnlessSorted<Item>(items: Item[], compare: (a: Item, b: Item) => number): void {
+  for (let index = 1; index < items.length; index++)
+    if (compare(items[index - 1] as Item, items[index] as Item) > 0) return void items.sort(compare);
+}
+
+function addUnhealthyEvents(events: PodEvent[], run: ProbeRun): void {
+  const { container, probe, from, period, count, failure, message, entry } = run;
   const isError = failure === 'errored' || failure === 'unknownPort';
-  const text = `${type} probe ${isError ? 'errored and resulted in unknown state' : 'failed'}: ${message}`;
-  const events: PodEvent[] = [];
+  const text = PROBE_TITLES[probe] + (isError ? 'errored and resulted in unknown state: ' : 'failed: ') + message;
   // Past the burst, the filter lets only one through for each refill.
   for (let index = 0; index < count; index += index < BURST ? 1 : Math.ceil(REFILL_SECONDS / period)) {
     const at = Math.round((from + index * period) * 1000) / 1000;
     events.push({ at, type: 'Warning', reason: 'Unhealthy', container, message: text, entry });
   }
-  return events;
 }
 
 /** Mirrors `EventSourceObjectSpamFilter` in client-go's tools/record. */

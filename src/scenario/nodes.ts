@@ -3,19 +3,13 @@ import { Field, show } from './api/field.ts';
 import { topologyRules } from './api/pod/scheduling.ts';
 import type { Settings } from './format/settings.ts';
 import { LIMITS } from './limits.ts';
-import { HOSTNAME_LABEL, type NodeDescription, type NodeFields, type NodeSpec, ZONE_LABEL } from './model/node.ts';
+import { type NodeDescription, type NodeFields, type NodeSpec, ZONE_LABEL } from './model/node.ts';
 import type { Labels } from './model/pod.ts';
 import { isWorkload, type Manifest } from './model/scenario.ts';
 import type { Problems } from './model/source.ts';
 import { parseQuantity } from './quantity.ts';
 import { didYouMean } from './suggest.ts';
 
-const PLATFORM_LABELS = {
-  'kubernetes.io/os': 'linux',
-  'kubernetes.io/arch': 'amd64',
-  'beta.kubernetes.io/os': 'linux',
-  'beta.kubernetes.io/arch': 'amd64',
-};
 export const SYSTEM_PRIORITIES = new Map([
   ['system-cluster-critical', 2_000_000_000],
   ['system-node-critical', 2_000_001_000],
@@ -24,10 +18,18 @@ export const SYSTEM_PRIORITIES = new Map([
 /** A node of the scenario's size. The `serial`th takes its turn among the zones. */
 export function standardNode({ nodes = {} }: Settings, serial: number, name = `node-${serial}`): NodeDescription {
   const { count, cpu, memory, zones = count === undefined ? undefined : 1 } = nodes;
-  const labels: Labels = { [HOSTNAME_LABEL]: name, ...PLATFORM_LABELS };
+  const labels: Labels = {
+    'kubernetes.io/hostname': name,
+    'kubernetes.io/os': 'linux',
+    'kubernetes.io/arch': 'amd64',
+    'beta.kubernetes.io/os': 'linux',
+    'beta.kubernetes.io/arch': 'amd64',
+  };
   if (typeof zones === 'number') labels[ZONE_LABEL] = `zone-${((serial - 1) % zones) + 1}`;
   else if (zones) labels[ZONE_LABEL] = zones[(serial - 1) % zones.length] ?? '';
-  const allocatable = { ...(cpu !== undefined && { cpu }), ...(memory !== undefined && { memory }) };
+  const allocatable: Record<string, number> = {};
+  if (cpu !== undefined) allocatable.cpu = cpu;
+  if (memory !== undefined) allocatable.memory = memory;
   return { name, labels, taints: [], unschedulable: false, allocatable };
 }
 

@@ -41,3 +41,8 @@ export function groupBy<Item, Name>(items: Iterable<Item>, nameOf: (item: Item) 
   }
   return groups;
 }
+
+/** A copy with one more item. Unlike a push or a spread, it keeps no room for a further sixteen. */
+export function appended<Item>(items: readonly Item[], item: Item): Item[] {
+  return items.length === 0 ? [item] : items.toSpliced(items.length, 0, item);
+}

@@ -113,7 +113,7 @@ function ignoresOf({ metadata, template }: Manifest): string[] {
   return keys.filter((key) => key.startsWith(IGNORE_PREFIX)).sort();
 }
 
-function changedContainer({ name, image, command, args }: Container, containers: Container[]): Tampering[] {
+function changedContainer({ name, image, command, args }: Container, containers: readonly Container[]): Tampering[] {
   const after = containers.find((container) => container.name === name);
   if (!after) return [{ lock: `container/${name}`, message: `You removed or renamed the container ${name}.` }];
   const found: Tampering[] = [];
@@ -135,7 +135,7 @@ function makesContainers(manifest: Manifest): boolean {
   return containersOf(manifest).length > 0;
 }
 
-function containersOf({ template, kind, spec }: Manifest): Container[] {
+function containersOf({ template, kind, spec }: Manifest): readonly Container[] {
   if (template) return allContainers(template.spec);
   return kind === 'SidecarSet' ? allContainers({ containers: [], ...(spec as object) } as unknown as PodSpec) : [];
 }

@@ -36,11 +36,11 @@ export function actOnNode(
       operate(cluster, drain(api, node, Infinity, cause));
       return null;
     case 'shutdownNode':
-      if (!machine.kubelet || machine.outages.has(action.do)) return `the kubelet of ${node.name} is not running`;
+      if (!machine.kubelet || machine.outages.includes(action.do)) return `the kubelet of ${node.name} is not running`;
       machine.shutDown(action.gracePeriod ?? DEFAULT_SHUTDOWN_GRACE, cause);
       return null;
     default: {
-      if (machine.outages.has(action.do)) return `an earlier ${action.do} of ${node.name} is not over`;
+      if (machine.outages.includes(action.do)) return `an earlier ${action.do} of ${node.name} is not over`;
       const length = action.for ?? DEFAULT_LENGTHS[action.do];
       const entry = machine.beginOutage(action.do, length, cause);
       context.clock.after(length, () => machine.endOutage(action.do, entry));

@@ -123,6 +123,7 @@ export class Node implements NodeDescription {
   /** Sets what a pod has been granted, or with null takes it away. */
   grant(pod: Pod, amounts: Amounts | null): void {
     const before = this.grants.get(pod);
+    if (before === (amounts ?? undefined)) return;
     if (amounts) this.grants.set(pod, amounts);
     else this.grants.delete(pod);
     for (const resource in this.allocatable) {
@@ -204,7 +205,8 @@ export class NodeStore {
   add(node: Node, cause: EntryId | null): Node {
     const { recorder, seconds: at } = this.context;
     const { name, labels, ready, unschedulable, taints, isImplicit: implicit } = node;
-    const changes = [{ ready, unschedulable, taints, outage: null, draining: false, at, entry: cause }];
+    const first = { ready, unschedulable, taints, outage: null, draining: false, at, entry: cause };
+    const changes = [first];
     const trace = recorder.add('nodes', { name, labels, implicit, createdAt: at, removedAt: null, changes });
     this.everAdded.set(name, { node, trace });
     this.present.set(name, node);
@@ -240,8 +242,10 @@ export class NodeStore {
   }
 
   private nextName(): string {
-    while (this.everAdded.has(`node-${this.serial}`)) this.serial++;
-    return `node-${this.serial}`;
+    for (; ; this.serial++) {
+      const name = `node-${this.serial}`;
+      if (!this.everAdded.has(name)) return name;
+    }
   }
 
   private announce(node: Node, change: NodeChange, cause: EntryId | null): void {

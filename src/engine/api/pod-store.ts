@@ -5,16 +5,17 @@ import type { Labels, PodSpec, PodTemplate } from '../../scenario/model/pod.ts';
 import type { Workload } from '../../scenario/model/scenario.ts';
 import { SYSTEM_PRIORITIES } from '../../scenario/nodes.ts';
 import type { EntryId } from '../../trace/entry.ts';
-import { type Condition, hasCondition, isTerminal, type PodStatus } from '../../trace/status.ts';
+import { hasCondition, isTerminal, type PodStatus } from '../../trace/status.ts';
 import { invariant } from '../clock/clock.ts';
 import { drawName } from '../clock/random.ts';
 import { type Context, LimitExceeded } from '../context.ts';
 import type { Node, NodeStore } from './nodes.ts';
 import type { ObjectStore } from './objects.ts';
-import { describeResources, Pod, type PodDraft, type PodOwner, withCondition } from './pod.ts';
+import { type ConditionValue, describeResources, Pod, type PodDraft, type PodOwner, withCondition } from './pod.ts';
 
 const POD_CHANGES = ['created', 'scheduled', 'status', 'updated', 'deleting', 'removed'] as const;
 export type PodChange = (typeof POD_CHANGES)[number];
+const SCHEDULED: ConditionValue = { type: 'PodScheduled', status: 'True' };
 type PodWatcher = (pod: Pod, change: PodChange) => void;
 
 export interface PodRequest {
@@ -27,7 +28,7 @@ export interface PodRequest {
   /** Default: 1. */
   revision?: number;
   /** The node that it must run on, as for a DaemonSet. */
-  node?: string;
+  node?: string | undefined;
   cause: EntryId;
 }
 
@@ -125,7 +126,7 @@ export class PodStore {
   remove(pod: Pod, cause: EntryId): void {
     if (pod.removed) return;
     pod.removed = true;
-    pod.recorder.set({ removedAt: this.context.seconds });
+    pod.recorder.removed();
     this.present.delete(pod);
     this.release(pod);
     this.announce(
@@ -138,25 +139,30 @@ export class PodStore {
   bind(pod: Pod, node: Node, cause: EntryId): void {
     invariant(pod.node === null && !pod.removed && !node.removed, 'a pod is bound once, and to a node that exists');
     pod.node = node.name;
-    pod.recorder.set({ node: node.name });
+    pod.recorder.bound(node.name);
     node.pods.add(pod);
     node.grant(pod, describeResources(pod.spec).request);
-    pod.status = withCondition(pod.status, { type: 'PodScheduled', status: 'True' }, this.context.seconds);
+    pod.status = withCondition(pod.status, SCHEDULED, this.context.seconds);
     this.announce(pod, 'scheduled', cause);
   }
 
-  setCondition(pod: Pod, condition: Omit<Condition, 'lastTransitionTime'>, cause: EntryId): void {
+  setCondition(pod: Pod, condition: ConditionValue, cause: EntryId): void {
     this.setStatus(pod, withCondition(pod.status, condition, this.context.seconds), cause);
   }
 
   setStatus(pod: Pod, status: PodStatus, cause: EntryId): void {
     if (pod.removed) return;
-    invariant(!isTerminal(pod.status.phase) || isTerminal(status.phase), 'a pod that has ended stays so');
-    if (status.phase !== pod.status.phase) pod.phaseEntry = cause;
+    const isOver = isTerminal(status.phase);
+    if (status.phase !== pod.status.phase) {
+      invariant(isOver || !isTerminal(pod.status.phase), 'a pod that has ended stays so');
+      pod.phaseEntry = cause;
+    }
     pod.status = status;
-    if (isTerminal(status.phase)) this.release(pod);
-    pod.readySince = hasCondition(status, 'Ready') ? (pod.readySince ?? this.context.clock.now) : null;
-    pod.hasBeenReady ||= pod.isReady;
+    if (isOver) this.release(pod);
+    if (hasCondition(status, 'Ready')) {
+      pod.readySince ??= this.context.clock.now;
+      pod.hasBeenReady = true;
+    } else pod.readySince = null;
     this.announce(pod, 'status', cause);
   }
 

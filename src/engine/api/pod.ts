@@ -2,11 +2,12 @@ import { allContainers, kindOf } from '../../scenario/model/containers.ts';
 import type { Container, Labels, ObjectMeta, PodSpec, ResourceList } from '../../scenario/model/pod.ts';
 import { referenceTo, type Workload } from '../../scenario/model/scenario.ts';
 import { sharedPathTo, type SourcePath } from '../../scenario/model/source.ts';
+import { appended } from '../../scenario/plain.ts';
 import { writeQuantity } from '../../scenario/quantity.ts';
 import { effectiveResources, qosClassOf } from '../../scenario/resources.ts';
 import type { EntryId } from '../../trace/entry.ts';
 import type { Injection, TraceContainer, TracePod } from '../../trace/pod.ts';
-import { type Condition, conditionOf, isTerminal, type PodStatus } from '../../trace/status.ts';
+import { type Condition, isTerminal, type PodStatus } from '../../trace/status.ts';
 import { drawName } from '../clock/random.ts';
 import type { Context } from '../context.ts';
 import type { PodView } from '../process/contract.ts';
@@ -42,6 +43,8 @@ export interface Deletion {
   cause: EntryId;
 }
 
+const UNORDERED: TracePod['order'] = { start: [], stop: [] };
+const UNREPORTED: PodStatus = { phase: 'Pending', conditions: [], initContainerStatuses: [], containerStatuses: [] };
 const CONTAINER_LISTS = ['containers', 'initContainers', 'sidecarContainers'] as const;
 
 /** A pod as the API server holds it. Change it through `PodStore`. Its own times are milliseconds. */
@@ -49,15 +52,17 @@ export class Pod implements PodView {
   readonly index: number;
   readonly manifest: Workload;
   readonly workload: string;
-  readonly uid: string;
+  readonly name: string;
   readonly createdAt: number;
   readonly createdEntry: EntryId;
   readonly createdLabels: Labels;
   readonly recorder: PodRecorder;
   metadata: ObjectMeta;
   spec: PodSpec;
-  status: PodStatus = { phase: 'Pending', conditions: [], initContainerStatuses: [], containerStatuses: [] };
+  status = UNREPORTED;
   ip = '';
+  /** The address as of its latest change in the API. */
+  reportedIp = '';
   /** Null until it is bound. */
   node: string | null = null;
   /** The only node that it may run on, as for a DaemonSet's. */
@@ -69,12 +74,17 @@ export class Pod implements PodView {
   /** When Ready last turned true; null while it is false. */
   readySince: number | null = null;
   hasBeenReady = false;
+  /** Its owner's note of where it has filed it, which spares a look into each set at each change. */
+  ownerSets = 0;
   /** The entries of its latest change, of the latest to its spec or labels, and of the latest to its phase. */
   cause: EntryId;
   specEntry: EntryId;
   phaseEntry: EntryId;
   private readonly containerPaths: Record<string, SourcePath>;
-  private lastPath: { container: string; path: SourcePath | null } | undefined;
+  private drawnUid: string | undefined;
+  /** The container that was last asked for, and its path. */
+  private lastContainer = '';
+  private lastPath: SourcePath | null = null;
 
   constructor(
     readonly context: Context,
@@ -91,8 +101,7 @@ export class Pod implements PodView {
     this.spec = draft.spec;
     this.containerPaths = draft.containerPaths;
     this.createdAt = context.clock.now;
-    const hex = drawName(context.seed, ['uid', this.name, this.index], 32, '0123456789abcdef');
-    this.uid = [hex.slice(0, 8), hex.slice(8, 12), hex.slice(12, 16), hex.slice(16, 20), hex.slice(20)].join('-');
+    this.name = draft.metadata.name;
     this.createdEntry = this.record({
       rule: 'pod-created',
       text: `Pod ${this.name} is created.`,
@@ -104,8 +113,12 @@ export class Pod implements PodView {
     this.recorder = new PodRecorder(context.recorder, this.startTrace(draft));
   }
 
-  get name(): string {
-    return this.metadata.name;
+  get uid(): string {
+    this.drawnUid ??= drawName(this.context.seed, ['uid', this.name, this.index], 32, '0123456789abcdef').replace(
+      /^(.{8})(.{4})(.{4})(.{4})/,
+      '$1-$2-$3-$4-',
+    );
+    return this.drawnUid;
   }
 
   get isReady(): boolean {
@@ -128,9 +141,13 @@ export class Pod implements PodView {
   }
 
   pathOf(container: string, ...keys: (string | number)[]): SourcePath | null {
-    if (this.lastPath?.container !== container) this.lastPath = { container, path: this.findPathOf(container) };
-    const { path } = this.lastPath;
+    const path = this.containerPath(container);
     return path && sharedPathTo(path, keys);
+  }
+
+  private containerPath(container: string): SourcePath | null {
+    if (this.lastContainer !== container) this.lastPath = this.findPathOf((this.lastContainer = container));
+    return this.lastPath;
   }
 
   private findPathOf(container: string): SourcePath | null {
@@ -145,20 +162,22 @@ export class Pod implements PodView {
 
   /** Records an entry about this pod. Its YAML is the container's unless a path is given. */
   record(happening: Happening): EntryId {
-    const path = happening.path ?? (happening.container ? this.pathOf(happening.container) : null);
-    return this.context.recorder.record(happening, this.index, path);
+    const { path, container } = happening;
+    return this.context.recorder.record(
+      happening,
+      this.index,
+      path ?? (container ? this.containerPath(container) : null),
+    );
   }
 
   describeContainer({ name, image }: Container, injectedBy: string | null = null): TraceContainer {
-    const path = this.pathOf(name);
+    const path = this.containerPath(name);
     const source = this.context.recorder.locate(path);
     return { name, kind: kindOf(this.spec, name), image, path, source, injectedBy, activities: [], facts: [] };
   }
 
   private startTrace({ injections }: PodDraft): TracePod {
     const { name, namespace, labels, annotations } = this.metadata;
-    const injectorOf = (container: string): string | undefined =>
-      injections.find(({ containers }) => containers.includes(container))?.by;
     const { resources, qosClass } = describeResources(this.spec);
     return {
       name,
@@ -176,9 +195,9 @@ export class Pod implements PodView {
       resources,
       qosClass,
       containers: allContainers(this.spec).map((container) =>
-        this.describeContainer(container, injectorOf(container.name)),
+        this.describeContainer(container, injections.find(({ containers }) => containers.includes(container.name))?.by),
       ),
-      order: { start: [], stop: [] },
+      order: UNORDERED,
       rows: [],
       runs: [],
       events: [],
@@ -221,36 +240,41 @@ function written(amounts: Record<string, number>): ResourceList {
   );
 }
 
-export type ConditionValue = Omit<Condition, 'lastTransitionTime'>;
+export interface ConditionValue extends Pick<Condition, 'type' | 'status'> {
+  reason?: string | undefined;
+  message?: string | undefined;
+}
 
-/** Dates a condition: its transition time moves only when its status does. */
-export function stamp({ type, status, reason, message }: ConditionValue, previous: PodStatus, now: number): Condition {
-  const old = conditionOf(previous, type);
-  if (old?.status === status && old.reason === reason && old.message === message) return old;
-  const condition: Condition = {
-    type,
-    status,
-    lastTransitionTime: old?.status === status ? old.lastTransitionTime : now,
-  };
-  if (reason !== undefined) condition.reason = reason;
-  if (message !== undefined) condition.message = message;
-  return condition;
+/** Dates a condition: its transition time moves only when its status does. An unchanged one is `old` itself. */
+export function stamp(value: ConditionValue, old: Condition | undefined, now: number): Condition {
+  const { type, status, reason, message } = value;
+  const isSteady = old !== undefined && old.status === status;
+  if (isSteady && old.reason === reason && old.message === message) return old;
+  const lastTransitionTime = isSteady ? old.lastTransitionTime : now;
+  if (reason !== undefined && message !== undefined) return { type, status, lastTransitionTime, reason, message };
+  if (reason !== undefined) return { type, status, lastTransitionTime, reason };
+  return message === undefined ? { type, status, lastTransitionTime } : { type, status, lastTransitionTime, message };
+}
+
+/** The conditions with one of them set. */
+export function withValue(conditions: Condition[], value: ConditionValue, now: number): Condition[] {
+  for (let index = 0; index < conditions.length; index++) {
+    const old = conditions[index] as Condition;
+    if (old.type === value.type) return conditions.with(index, stamp(value, old, now));
+  }
+  return appended(conditions, stamp(value, undefined, now));
 }
 
 export function withCondition(status: PodStatus, value: ConditionValue, now: number): PodStatus {
-  const condition = stamp(value, status, now);
-  const conditions = conditionOf(status, value.type)
-    ? status.conditions.map((old) => (old.type === value.type ? condition : old))
-    : [...status.conditions, condition];
-  return withConditions(status, conditions);
+  return withConditions(status, withValue(status.conditions, value, now));
 }
 
 /** A copy that is built field by field, as `generateStatus` builds one, since statuses of one shape are much faster to read. */
 export function withConditions(status: PodStatus, conditions: Condition[]): PodStatus {
   const { phase, startTime, initContainerStatuses, containerStatuses, podIP } = status;
-  if (startTime === undefined || status.ephemeralContainerStatuses || status.reason || status.message)
-    return { ...status, conditions };
-  const copy: PodStatus = { phase, startTime, conditions, initContainerStatuses, containerStatuses };
-  if (podIP !== undefined) copy.podIP = podIP;
-  return copy;
+  if (status.ephemeralContainerStatuses || status.reason || status.message) return { ...status, conditions };
+  if (startTime === undefined) return { phase, conditions, initContainerStatuses, containerStatuses };
+  return podIP === undefined
+    ? { phase, startTime, conditions, initContainerStatuses, containerStatuses }
+    : { phase, startTime, conditions, initContainerStatuses, containerStatuses, podIP };
 }

@@ -15,6 +15,7 @@ class Scheduled implements Timer {
     readonly at: number,
     readonly rank: number,
     readonly sequence: number,
+    /** Null once it has run or is cancelled. */
     public callback: (() => void) | null,
   ) {}
 
@@ -29,6 +30,8 @@ class Scheduled implements Timer {
 }
 
 const NEVER = new Scheduled(0, 0, 0, null);
+/** A prime, since most instants are whole seconds apart. */
+const SLOTS = 1021;
 
 /**
  * Virtual time in whole milliseconds. Callbacks run by time, then rank, then the order in which they were scheduled.
@@ -40,9 +43,11 @@ export class Clock {
   /** How many callbacks have run. */
   steps = 0;
   private readonly heap: Scheduled[] = [];
-  /** By instant, the end of its queue of ordinary timers, and of its latest queue of ranked ones. */
-  private readonly lastOrdinary = new Map<number, Scheduled>();
-  private readonly lastRanked = new Map<number, Scheduled>();
+  /**
+   * The latest ordinary timer of each instant, and after `SLOTS` the latest ranked one. Instants share slots, and a timer
+   * that finds its slot taken over begins another queue.
+   */
+  private readonly latest = new Array<Scheduled>(2 * SLOTS).fill(NEVER);
   private readonly immediate: ((() => void) | null)[] = [];
   private immediates = 0;
   private sequence = 0;
@@ -54,11 +59,11 @@ export class Clock {
     invariant(at >= this.now, 'time runs forward');
     if (at === Infinity) return NEVER;
     const timer = new Scheduled(at, rank, this.sequence++, callback);
-    const ends = rank === 0 ? this.lastOrdinary : this.lastRanked;
-    const last = ends.get(at);
-    if (last !== undefined && last.rank <= rank) last.follower = timer;
+    const slot = (at % SLOTS) + (rank === 0 ? 0 : SLOTS);
+    const last = this.latest[slot] as Scheduled;
+    if (last.at === at && last.callback !== null && last.rank <= rank) last.follower = timer;
     else this.push(timer);
-    ends.set(at, timer);
+    this.latest[slot] = timer;
     return timer;
   }
 
@@ -89,29 +94,28 @@ export class Clock {
 
   /** Runs everything due up to `end`. `guard` is called now and then and may throw. */
   run(end: number, guard: () => void = () => undefined): void {
+    const { immediate, heap } = this;
     for (;;) {
       // The list may grow while it is being run.
       for (let index = 0; index < this.immediates; index++) {
-        const callback = this.immediate[index] as () => void;
-        this.immediate[index] = null;
-        this.step(callback, guard);
+        const callback = immediate[index] as () => void;
+        immediate[index] = null;
+        if ((++this.steps & 1023) === 0) guard();
+        callback();
       }
       this.immediates = 0;
-      const next = this.heap[0];
-      if (!next || next.at > end) break;
+      const next = heap.length > 0 ? (heap[0] as Scheduled) : null;
+      if (next === null || next.at > end) break;
+      const { at, rank, callback } = next;
       this.pop();
-      if (!next.callback) continue;
-      this.rankReached = next.at > this.now ? next.rank : Math.max(this.rankReached, next.rank);
-      this.now = next.at;
-      this.step(next.callback, guard);
+      if (callback === null) continue;
+      if (at > this.now || rank > this.rankReached) this.rankReached = rank;
+      this.now = at;
+      next.callback = null;
+      this.soon(callback);
     }
     if (end !== Infinity) this.now = Math.max(this.now, end);
     this.rankReached = this.ranks;
-  }
-
-  private step(callback: () => void, guard: () => void): void {
-    if ((++this.steps & 1023) === 0) guard();
-    callback();
   }
 
   private push(timer: Scheduled): void {
@@ -133,18 +137,16 @@ export class Clock {
     first.follower = null;
     // Nothing can come between the ordinary timers of an instant.
     if (last !== null && last.rank === 0) return void (heap[0] = last);
-    if (last === null) {
-      const ends = first.rank === 0 ? this.lastOrdinary : this.lastRanked;
-      if (ends.get(first.at) === first) ends.delete(first.at);
-      last = heap.pop() as Scheduled;
-    }
-    if (heap.length === 0) return;
+    last ??= heap.pop() as Scheduled;
+    const { length } = heap;
+    if (length === 0) return;
     let index = 0;
-    for (let child = 1; child < heap.length; child = 2 * index + 1) {
-      if (child + 1 < heap.length && (heap[child + 1] as Scheduled).precedes(heap[child] as Scheduled)) child++;
-      if (!(heap[child] as Scheduled).precedes(last)) break;
-      heap[index] = heap[child] as Scheduled;
-      index = child;
+    for (let place = 1; place < length; place = 2 * index + 1) {
+      let child = heap[place] as Scheduled;
+      if (place + 1 < length && (heap[place + 1] as Scheduled).precedes(child)) child = heap[++place] as Scheduled;
+      if (!child.precedes(last)) break;
+      heap[index] = child;
+      index = place;
     }
     heap[index] = last;
   }

@@ -73,6 +73,7 @@ class Subscription<Value> implements Timer {
     /** Null once it has ended. */
     public listener: ((value: Value) => void) | null,
     public earlier: Subscription<Value> | null,
+    /** The first `notify` that it hears of. */
     readonly serial: number,
   ) {}
 
@@ -95,7 +96,6 @@ export class Notifier<Value = void> implements Wait {
   last: Subscription<Value> | null = null;
   /** How often it has been raised. */
   count = 0;
-  private added = 0;
 
   /** Waits for the next `notify`. */
   get next(): Wait {
@@ -103,7 +103,7 @@ export class Notifier<Value = void> implements Wait {
   }
 
   begin(listener: (value: Value) => void): Timer {
-    const subscription = new Subscription(this, listener, this.last, this.added++);
+    const subscription = new Subscription(this, listener, this.last, this.count);
     if (this.last) this.last.later = subscription;
     else this.first = subscription;
     return (this.last = subscription);
@@ -117,9 +117,8 @@ export class Notifier<Value = void> implements Wait {
 
   /** Those who subscribe meanwhile wait for the next. */
   notify(value: Value): void {
-    const { added } = this;
-    this.count++;
-    for (let each = this.first; each !== null && each.serial < added; each = each.later) each.listener?.(value);
+    const serial = this.count++;
+    for (let each = this.first; each !== null && each.serial <= serial; each = each.later) each.listener?.(value);
   }
 }
 
@@ -187,9 +186,8 @@ export class Fiber<Result = void> {
   }
 
   private readonly advance = (): void => {
-    this.timer.cancel();
-    this.timer = NO_TIMER;
     if (this.cancelled) return;
+    this.timer.cancel();
     const step = this.task.next();
     if (this.cancelled) return;
     if (step.done) return this.result.set(step.value);

@@ -20,10 +20,11 @@ type Outage = NonNullable<NodeState['outage']>;
 /** The computer behind a node: what outlasts its kubelet, and the switches for its power and its network. */
 export class Machine implements Host {
   readonly runtimes = new Map<Pod, Runtime>();
-  readonly images = new Set<string>();
+  images: Set<string> | undefined;
   /** Null while it is not running. */
   kubelet: Kubelet | null;
-  readonly outages = new Set<Outage>();
+  /** Those in force, oldest first. */
+  outages: readonly Outage[] = [];
   readonly proxy: KubeProxy;
   /** The entry of the loss of its network; null while it reaches the API server and the other nodes. */
   cutOffBy: EntryId | null = null;
@@ -72,7 +73,7 @@ export class Machine implements Host {
       stopKubelet: `The kubelet of ${name} is away${lasting}. Containers run on, but none is probed, restarted or stopped.`,
     }[outage];
     const entry = context.record({ rule: 'node-silent', text, cause, data: { node: name, outage } });
-    this.outages.add(outage);
+    if (!this.outages.includes(outage)) this.outages = [...this.outages, outage];
     if (outage === 'reboot') this.poweredOffBy = entry;
     if (outage === 'partition') {
       this.cutOffBy = entry;
@@ -100,11 +101,10 @@ export class Machine implements Host {
         ? `The kubelet of ${name} starts again, knowing nothing of its back-offs and probe results.`
         : `${name} has its ${outage === 'reboot' ? 'power' : 'network'} back.`;
     const entry = context.record({ rule: 'node-back', text, cause, data: { node: name } });
-    this.outages.delete(outage);
+    this.outages = this.outages.filter((one) => one !== outage && (one !== 'shutdownNode' || outage !== 'reboot'));
     if (outage === 'partition') this.cutOffBy = null;
     if (outage === 'reboot') {
       this.poweredOffBy = null;
-      this.outages.delete('shutdownNode');
       for (const runtime of this.runtimes.values()) runtime.recover();
     }
     this.announce(entry);
@@ -112,7 +112,7 @@ export class Machine implements Host {
 
   // on demand: nodes
   shutDown(grace: number, cause: EntryId): void {
-    this.outages.add('shutdownNode');
+    if (!this.outages.includes('shutdownNode')) this.outages = [...this.outages, 'shutdownNode'];
     this.machines.api.nodes.record(this.node, { outage: 'shutdownNode' }, cause);
     this.kubelet?.shutDown(grace, cause);
   }
@@ -122,12 +122,12 @@ export class Machine implements Host {
     const { context, nodes } = this.machines.api;
     nodes.record(
       this.node,
-      { outage: this.outages.has('reboot') ? 'reboot' : ([...this.outages].at(-1) ?? null) },
+      { outage: this.outages.includes('reboot') ? 'reboot' : (this.outages.at(-1) ?? null) },
       cause,
     );
     this.changed.notify();
     this.startTimer?.cancel();
-    if (this.outages.size > 0) return;
+    if (this.outages.length > 0) return;
     const silence = context.clock.now - (this.node.silentSince ?? context.clock.now);
     const rejoining = silence < PERIOD.deadConnection ? LATENCY.resume : LATENCY.reconnect;
     // The lease is retried more eagerly than the watch.

@@ -14,6 +14,7 @@ import type { ApiServer } from '../api/api-server.ts';
 import { type Endpoints, EndpointSet } from '../api/endpoints.ts';
 import type { ApiObject } from '../api/objects.ts';
 import type { Pod } from '../api/pod.ts';
+import type { Timer } from '../clock/clock.ts';
 import { LATENCY } from '../clock/latencies.ts';
 import { Notifier } from '../clock/task.ts';
 import type {
@@ -87,6 +88,8 @@ export class ClusterNetwork {
   /** Those of every proxy that reaches the API server. */
   private readonly rules = new Map<Endpoints, EndpointSet>();
   private readonly podsByAddress = new Map<string, Pod>();
+  /** The addresses that are not yet in that map. Most runs never look one up. */
+  private readonly reported: { address: string; pod: Pod }[] = [];
   /** By endpoints, by pod, or by the reference of a workload. */
   private readonly notifiers = new Map<Endpoints | Pod | string, Notifier>();
   private readonly explanations = new Map<string, EntryId>();
@@ -104,7 +107,8 @@ export class ClusterNetwork {
       });
     });
     pods.watch((pod) => {
-      if (pod.ip) this.podsByAddress.set(pod.ip, pod);
+      if (pod.ip !== pod.reportedIp) this.reported.push({ address: (pod.reportedIp = pod.ip), pod });
+      if (this.notifiers.size === 0) return;
       this.raise(pod.workload);
       if (pod.removed) this.raise(pod);
     });
@@ -133,6 +137,7 @@ export class ClusterNetwork {
   }
 
   podAt(address: string): Pod | undefined {
+    for (const reported of this.reported.splice(0)) this.podsByAddress.set(reported.address, reported.pod);
     return this.podsByAddress.get(address);
   }
 
@@ -180,7 +185,7 @@ interface Lookup extends Resolution {
 /** The network as one pod sees it. It wakes the pod only for what the pod has looked at. */
 class PodNetwork implements Outside {
   readonly changed = new Notifier();
-  private readonly watched = new Map<Notifier, () => void>();
+  private watched: Map<Notifier, Timer> | undefined;
 
   constructor(
     private readonly network: ClusterNetwork,
@@ -297,7 +302,7 @@ class PodNetwork implements Outside {
   }
 
   close(): void {
-    for (const unsubscribe of this.watched.values()) unsubscribe();
+    this.watched?.forEach((subscription) => subscription.cancel());
   }
 
   /** A node without its network has no DNS and no way out. Its proxy still leads a cluster IP to the node's own pods. */
@@ -390,14 +395,17 @@ class PodNetwork implements Outside {
   }
 
   private watch(notifier: Notifier): void {
-    if (!this.watched.has(notifier)) this.watched.set(notifier, notifier.subscribe(this.wake));
+    this.watched ??= new Map();
+    if (this.watched.has(notifier)) return;
+    const subscription = notifier.begin(() => this.wake());
+    this.watched.set(notifier, subscription);
   }
 
-  private readonly wake = (): void => {
+  private wake(): void {
     const { network } = this;
     const wasWaking = network.isWaking;
     network.isWaking = true;
     this.changed.notify();
     network.isWaking = wasWaking;
-  };
+  }
 }

@@ -3,6 +3,7 @@ import type { Container } from '../../scenario/model/pod.ts';
 import { parseQuantity } from '../../scenario/quantity.ts';
 import type { EntryId } from '../../trace/entry.ts';
 import type { TraceRun } from '../../trace/pod.ts';
+import type { ContainerState } from '../../trace/status.ts';
 import type { Pod } from '../api/pod.ts';
 import { invariant } from '../clock/clock.ts';
 import { drawName } from '../clock/random.ts';
@@ -36,21 +37,50 @@ export interface Instance {
   /** What it was created from, with the resources that it has now. */
   spec: Container;
   ending: Ending | null;
+  /** What was last seen of it. */
+  observed: Observed | undefined;
   /** Whether a kubelet has begun to stop it. */
   isStopping: boolean;
   /** Raised when a resize has changed `spec`. */
   readonly resized: Notifier;
   /** The entry since which others may count on it: its start, postStart's end or its startup probe's success. */
   startedEntry: EntryId | null;
-  /** The entry of the decision to restart it, and of the back-off that holds the restart. */
-  restartEntry?: EntryId;
-  backOffEntry?: EntryId;
+  /** The entry of the decision to restart it. */
+  restartEntry: EntryId | undefined;
+  backOff: RestartBackOff | undefined;
+}
+
+/** What holds a restart, in the words that each retry repeats. */
+interface RestartBackOff {
+  delay: number;
+  entry: EntryId;
+  label: string;
+  event: string;
+  failure: { reason: string; message: string };
 }
 
 /** An instance as it was at the last relist. `ending` is null if it was running then. */
 export interface Observed {
   readonly instance: Instance;
   readonly ending: Ending | null;
+  readonly state: ContainerState;
+}
+
+export function observe(instance: Instance): Observed {
+  const { ending, observed } = instance;
+  if (observed !== undefined && observed.ending === ending) return observed;
+  return (instance.observed = { instance, ending, state: stateOf(instance) });
+}
+
+function stateOf({ run: { startedAt }, ending }: Instance): ContainerState {
+  if (!ending) return { running: { startedAt } };
+  const { exitCode, reason, message } = ending;
+  const finishedAt = ending.at / 1000;
+  return {
+    terminated: message
+      ? { exitCode, reason, message, startedAt, finishedAt }
+      : { exitCode, reason, startedAt, finishedAt },
+  };
 }
 
 export interface Sandbox {
@@ -94,7 +124,8 @@ export class Runtime {
   /** Counts the starts and exits, which are the changes that wake a pod worker. */
   transitions = 0;
   private readonly instances = new SmallMap<string, Instance[]>();
-  private readonly byContainerId = new Map<string, Instance>();
+  /** Those that `remove` has dropped, or that later ones have pushed out. */
+  private dropped: Map<string, Instance> | undefined;
   private readonly launches = new SmallMap<string, number>();
   private isLosingPower = false;
 
@@ -116,12 +147,13 @@ export class Runtime {
   }
 
   /** Finds an instance that a status names, even if it has been removed since. */
-  byId(id: string): Instance | undefined {
-    return this.byContainerId.get(id);
+  byId(name: string, id: string): Instance | undefined {
+    const kept = this.instances.get(name);
+    return kept?.[0]?.id === id ? kept[0] : kept?.[1]?.id === id ? kept[1] : this.dropped?.get(id);
   }
 
   allRunning(): Instance[] {
-    return this.instances.keys().flatMap((name) => this.running(name) ?? []);
+    return this.instances.map((kept) => kept[0] as Instance).filter(({ ending }) => !ending);
   }
 
   setSandbox(sandbox: Sandbox): void {
@@ -199,7 +231,7 @@ export class Runtime {
         });
     const instance: Instance = {
       name,
-      id: `containerd://${drawName(context.seed, [pod.uid, name, attempt], 15, '0123456789abcdef')}`,
+      id: `containerd://${drawName(context.seed, [pod.index, name, attempt], 15, '0123456789abcdef')}`,
       restartCount,
       sandbox: this.sandbox?.attempt ?? 0,
       startedAt: context.clock.now,
@@ -208,6 +240,9 @@ export class Runtime {
       process: 'startError' in started ? undefined : started,
       spec: container,
       ending: null,
+      observed: undefined,
+      restartEntry: undefined,
+      backOff: undefined,
       startedEntry: null,
       isStopping: false,
       resized,
@@ -224,6 +259,7 @@ export class Runtime {
         path: pod.pathOf(name, 'command'),
       });
       this.end(instance, {
+        at: context.clock.now,
         exitCode: 128,
         reason: 'StartError',
         message: `${START_ERROR}: ${started.startError}: unknown`,
@@ -241,6 +277,7 @@ export class Runtime {
           : `${formatDuration(context.clock.now - run.signalledAt * 1000)} after its stop signal`;
       const text = `${name} ${exitCode === 137 ? 'is killed (exit code 137)' : `exits with code ${exitCode}`}, ${since}.`;
       this.end(instance, {
+        at: context.clock.now,
         exitCode,
         reason,
         entry: pod.record({ rule: 'container-exited', text, cause: exitCause, container: name, data: { exitCode } }),
@@ -250,17 +287,13 @@ export class Runtime {
   }
 
   remove(name: string): void {
+    for (const instance of this.instances.get(name) ?? []) this.drop(instance);
     if (this.instances.delete(name)) this.changed.notify();
   }
 
   snapshot(): Snapshot {
     const containers = new SmallMap<string, Observed[]>();
-    this.instances.forEach((instances, name) => {
-      containers.set(
-        name,
-        instances.map((instance) => ({ instance, ending: instance.ending })),
-      );
-    });
+    this.instances.forEach((instances, name) => containers.set(name, instances.map(observe)));
     return { sandbox: this.sandbox, containers };
   }
 
@@ -272,20 +305,28 @@ export class Runtime {
 
   private add(instance: Instance): void {
     // The kubelet's garbage collection keeps one dead instance.
-    const previous = this.newest(instance.name);
-    this.byContainerId.set(instance.id, instance);
+    const kept = this.instances.get(instance.name);
+    const previous = kept?.[0];
+    if (kept?.[1]) this.drop(kept[1]);
     this.instances.set(instance.name, previous ? [instance, previous] : [instance]);
     this.transition(instance.startEntry);
   }
 
-  private end(instance: Instance, ending: Omit<Ending, 'at'>): void {
+  private drop(instance: Instance): void {
+    (this.dropped ??= new Map()).set(instance.id, instance);
+  }
+
+  private end(instance: Instance, ending: Ending): void {
     const { pod } = this;
-    const { context } = pod;
+    const { run } = instance;
     const { exitCode, reason, entry } = ending;
-    Object.assign(instance.run, { finishedAt: context.seconds, exitCode, reason, exitEntry: entry });
+    run.finishedAt = ending.at / 1000;
+    run.exitCode = exitCode;
+    run.reason = reason;
+    run.exitEntry = entry;
     const label = reason === 'Error' || reason === 'Completed' ? `exit ${exitCode}` : reason;
     pod.recorder.activity(instance.name, exitCode === 0 ? 'succeeded' : 'failed', label, entry);
-    instance.ending = { at: context.clock.now, ...ending };
+    instance.ending = ending;
     this.transition(entry);
   }
 

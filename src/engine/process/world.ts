@@ -1,43 +1,75 @@
+import type { Container } from '../../scenario/model/pod.ts';
+import type { EntryId } from '../../trace/entry.ts';
+import type { Notifier } from '../clock/task.ts';
+import type { Context } from '../context.ts';
 import { PodBehaviours } from './behaviour/behaviours.ts';
 import { SIDECAR_PROFILES } from './behaviour/profiles/sidecars.ts'; // on demand: injectors
-import type { CreateWorld } from './contract.ts';
-import { dataOf, environmentError, expandReferences, userError } from './kernel/environment.ts';
-import { Kernel } from './kernel/kernel.ts';
+import type { Answer, CreateWorld, Launch, Outside, PodView, PodWorld, Request } from './contract.ts';
+import { type DataKind, dataOf, environmentError, expandReferences, userError } from './kernel/environment.ts';
+import { type Behaviours, Kernel } from './kernel/kernel.ts';
 import { startContainer } from './kernel/runtime.ts';
 import { USERLAND } from './userland.ts'; // on demand: shell
 
-export const createWorld: CreateWorld = (context, pod, outside) => {
-  const kernel = new Kernel(context, pod, outside, USERLAND, (own) => new PodBehaviours(own, SIDECAR_PROFILES));
-  const { behaviours } = kernel;
-  return {
-    changed: kernel.changed,
-    configError: (container) =>
-      environmentError(kernel, container) ?? userError(pod, container, behaviours.imageOf(container).runsAsRoot),
-    dataOf: (kind, name) => dataOf(kernel, kind, name),
-    expand: expandReferences,
-    hangingMount: (container) => behaviours.hangingMount?.(container) ?? null,
-    start: (launch) => startContainer(kernel, launch),
-    request: ({ protocol, host, port, path, method, payload, isTls, purpose }, cause) =>
-      kernel.network.connect(null, {
-        protocol,
-        host: host || pod.ip,
-        port,
-        path,
-        method,
-        payload,
-        isTls,
-        purpose,
-        cause,
-      }),
-    firstPortOf: (container) => kernel.network.firstPorts.get(container),
-    resetNetwork: () => behaviours.resetNetwork?.(),
-    reboot() {
-      kernel.volumes.loseMemory();
-      behaviours.remount?.();
-    },
-    finish() {
-      kernel.finish();
-      outside.close();
-    },
-  };
-};
+const createBehaviours = (kernel: Kernel): Behaviours => new PodBehaviours(kernel, SIDECAR_PROFILES);
+
+class World implements PodWorld {
+  readonly changed: Notifier;
+  private readonly kernel: Kernel;
+
+  constructor(
+    context: Context,
+    private readonly pod: PodView,
+    private readonly outside: Outside,
+  ) {
+    this.kernel = new Kernel(context, pod, outside, USERLAND, createBehaviours);
+    this.changed = this.kernel.changed;
+  }
+
+  configError(container: Container): string | null {
+    const { kernel, pod } = this;
+    return (
+      environmentError(kernel, container) ?? userError(pod, container, kernel.behaviours.imageOf(container).runsAsRoot)
+    );
+  }
+
+  dataOf(kind: DataKind, name: string): ReturnType<PodWorld['dataOf']> {
+    return dataOf(this.kernel, kind, name);
+  }
+
+  expand(text: string, variables: ReadonlyMap<string, string>): string {
+    return expandReferences(text, variables);
+  }
+
+  hangingMount(container: Container): string | null {
+    return this.kernel.behaviours.hangingMount?.(container) ?? null;
+  }
+
+  start(launch: Launch): ReturnType<PodWorld['start']> {
+    return startContainer(this.kernel, launch);
+  }
+
+  request({ protocol, host, port, path, method, payload, isTls, purpose }: Request, cause: EntryId): Answer {
+    const call = { protocol, host: host || this.pod.ip, port, path, method, payload, isTls, purpose, cause };
+    return this.kernel.network.connect(null, call);
+  }
+
+  firstPortOf(container: string): number | undefined {
+    return this.kernel.network.firstPorts.get(container);
+  }
+
+  resetNetwork(): void {
+    this.kernel.behaviours.resetNetwork?.();
+  }
+
+  reboot(): void {
+    this.kernel.volumes.loseMemory();
+    this.kernel.behaviours.remount?.();
+  }
+
+  finish(): void {
+    this.kernel.finish();
+    this.outside.close();
+  }
+}
+
+export const createWorld: CreateWorld = (context, pod, outside) => new World(context, pod, outside);

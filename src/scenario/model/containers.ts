@@ -16,8 +16,8 @@ export function probeOf(container: Container, type: ProbeType): Probe | undefine
 }
 
 /** Init containers and sidecars, then apps, then ephemeral containers. */
-export function allContainers(spec: PodSpec): Container[] {
-  if (!spec.initContainers && !spec.sidecarContainers && !spec.ephemeralContainers) return spec.containers.slice();
+export function allContainers(spec: PodSpec): readonly Container[] {
+  if (!spec.initContainers && !spec.sidecarContainers && !spec.ephemeralContainers) return spec.containers;
   return [
     ...(spec.initContainers ?? []),
     ...(spec.sidecarContainers ?? []),
@@ -42,9 +42,10 @@ export function isSidecar({ restartPolicy }: Pick<Container, 'restartPolicy'>): 
 
 /** `sidecar` means a native one. */
 export function kindOf(spec: PodSpec, name: string): ContainerKind {
-  const init = named(spec.initContainers, name);
+  const { initContainers, ephemeralContainers } = spec;
+  const init = initContainers && named(initContainers, name);
   if (init) return isSidecar(init) ? 'sidecar' : 'init';
-  return named(spec.ephemeralContainers, name) ? 'ephemeral' : 'app';
+  return ephemeralContainers && named(ephemeralContainers, name) ? 'ephemeral' : 'app';
 }
 
 /** A probe's or hook's port, which may be the name of one that the container declares. */
@@ -80,7 +81,11 @@ export function named<Item extends { name: string }>(
   items: readonly Item[] | undefined,
   name: string,
 ): Item | undefined {
-  if (items) for (let index = 0; index < items.length; index++) if (items[index]?.name === name) return items[index];
+  if (items === undefined) return undefined;
+  for (let index = 0; index < items.length; index++) {
+    const item = items[index] as Item;
+    if (item.name === name) return item;
+  }
   return undefined;
 }
 

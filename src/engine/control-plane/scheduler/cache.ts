@@ -57,8 +57,8 @@ export class SchedulerCache {
   }
 
   add(pod: Pod, node: Node): void {
-    const tallies = this.rulesOf(pod).affinity.map(({ holders }) => holders);
-    if (pod.owner && !pod.deletion) tallies.push(this.siblingsOf(pod.owner));
+    const tallies = pod.owner && !pod.deletion ? [this.siblingsOf(pod.owner)] : [];
+    for (const { holders } of this.rulesOf(pod).affinity) tallies.push(holders);
     for (const { query, all, live } of this.queries.values()) {
       if (query.matches(pod)) tallies.push(...(pod.deletion ? [all] : [all, live]));
     }

@@ -149,7 +149,9 @@ export class Scheduler {
       const cause = pod.absenceOf(`persistentvolumeclaim/${claim}`);
       return { ...unschedulable(message, `its claim ${claim} does not exist`, ['volume']), cause };
     }
-    const reserved = [...this.nominated].filter(([other]) => other !== pod && other.priority >= pod.priority);
+    const reserved = (this.nominated.size > 0 ? [...this.nominated] : []).filter(
+      ([other]) => other !== pod && other.priority >= pod.priority,
+    );
     for (const [other, node] of reserved) this.assume(other, node, describeResources(other.spec).request);
     const outcome = this.chooseNode(pod);
     const preemption = outcome instanceof Node ? null : this.planPreemption(pod, outcome);
@@ -160,11 +162,12 @@ export class Scheduler {
   }
 
   private missingClaim(pod: Pod): string | undefined {
+    if (!pod.spec.volumes) return undefined;
     const missing = pod.context.scenario.settings.missing?.map((reference) => reference.toLowerCase());
     const isMissing = (name: string): boolean =>
       pod.absenceOf(`persistentvolumeclaim/${name}`) !== null ||
       ['persistentvolumeclaim', 'pvc'].some((kind) => missing?.includes(`${kind}/${name}`));
-    return pod.spec.volumes?.flatMap((volume) => volume.persistentVolumeClaim?.claimName ?? []).find(isMissing);
+    return pod.spec.volumes.flatMap((volume) => volume.persistentVolumeClaim?.claimName ?? []).find(isMissing);
   }
 
   /** The best node, or why each one is out. */
@@ -174,13 +177,21 @@ export class Scheduler {
     const filter = filterFor(pod, api, cache);
     const isMoving = api.context.scenario.settings.drill === 'rollout' && pod.revision > 1;
     // Which implicit node a pod lands on is a guess, and a guess must not make it wait for a volume.
-    const [volumeUser] = nodes.areImplicit && !isMoving ? api.claims.of(pod).flatMap(({ users }) => [...users]) : [];
-    const obvious = nodes.present.get(pod.pinnedNode ?? this.nominated.get(pod)?.name ?? volumeUser?.node ?? '');
+    const claims = nodes.areImplicit && !isMoving ? api.claims.of(pod) : undefined;
+    const volumeUser = claims
+      ?.find(({ users }) => users.size > 0)
+      ?.users.values()
+      .next().value;
+    const wanted = pod.pinnedNode ?? this.nominated.get(pod)?.name ?? volumeUser?.node;
+    const obvious = wanted ? nodes.present.get(wanted) : undefined;
     if (obvious && !filter(obvious)) return obvious;
+
+    const isAlone = nodes.areOnePerPod && pod.pinnedNode === null;
+    if (isAlone && nodes.isGrowing && this.unused.size === 0) return this.addNode(filter);
 
     const fitting: Node[] = [];
     const misfits = new Map<Node, Misfit>();
-    const candidates = [...(nodes.areOnePerPod && pod.pinnedNode === null ? this.unused : nodes.present.values())];
+    const candidates = [...(isAlone ? this.unused : nodes.present.values())];
     const enough = nodesToFind(candidates.length);
     for (let looked = 0; looked < candidates.length && fitting.length < enough; looked++) {
       const node = candidates[(this.nextStart + looked) % candidates.length] as Node;
@@ -192,9 +203,15 @@ export class Scheduler {
     const unvisited = isMoving ? fitting.filter((node) => !this.visited.get(pod.workload)?.has(node)) : [];
     const best = bestNode(pod, unvisited.length > 0 ? unvisited : fitting, api, cache);
     if (best || !nodes.isGrowing || pod.pinnedNode !== null) return best ?? misfits;
-    const added = nodes.draft();
-    const found = filter(added);
-    return found ? (misfits.size > 0 ? misfits : misfits.set(added, found)) : nodes.add(added, null);
+    const added = this.addNode(filter);
+    return added instanceof Node || misfits.size === 0 ? added : misfits;
+  }
+
+  /** A further implicit node, or why the pod would not fit on that either. */
+  private addNode(filter: (node: Node) => Misfit | null): Node | Map<Node, Misfit> {
+    const node = this.api.nodes.draft();
+    const found = filter(node);
+    return found ? new Map([[node, found]]) : this.api.nodes.add(node, null);
   }
 
   /** Counts a pod as on a node with these amounts, or with null as off it, to try something out. */

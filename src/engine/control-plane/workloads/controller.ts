@@ -144,11 +144,14 @@ export abstract class Controller<Spec = unknown> implements GroupHost {
 
   protected recordCounts(): void {
     const { counts } = this.object.trace;
-    const now = this.counts();
-    this.api.objects.setStatus(this.object, { ...now, cause: this.cause, ...this.outcome });
-    if (counts.at(-1)?.at === this.context.seconds) counts.pop();
+    const { desired, current, updated, ready, available } = this.counts();
+    const status = { desired, current, updated, ready, available, cause: this.cause };
+    this.api.objects.setStatus(this.object, Object.assign(status, this.outcome));
+    const at = this.context.seconds;
+    if (counts.at(-1)?.at === at) counts.pop();
     const last = counts.at(-1);
-    if (!last || COUNT_KEYS.some((key) => last[key] !== now[key])) counts.push({ at: this.context.seconds, ...now });
+    if (!last || COUNT_KEYS.some((key) => last[key] !== status[key]))
+      counts.push({ at, desired, current, updated, ready, available });
   }
 
   protected deletePods(): void {

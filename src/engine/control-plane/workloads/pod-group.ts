@@ -5,6 +5,7 @@ import type { SourcePath } from '../../../scenario/model/source.ts';
 import type { EntryId } from '../../../trace/entry.ts';
 import { type ContainerStatus, isTerminal } from '../../../trace/status.ts';
 import type { ApiServer } from '../../api/api-server.ts';
+import type { Node } from '../../api/nodes.ts';
 import type { Pod, PodOwner } from '../../api/pod.ts';
 import type { Revision } from './revisions.ts';
 import { place } from './sets.ts';
@@ -27,6 +28,8 @@ const REASONS = [
 
 interface Ranked {
   pod: Pod;
+  /** Decides among pods that are alike. */
+  draw: number;
   key: number[];
 }
 
@@ -42,9 +45,8 @@ export class ScaleDownOrder {
   private ranking: Ranked[] = [];
   private takenSinceRanking = 0;
   private hasChanged = false;
-  /** The draws that decide among pods of one age: by the second in which they became Ready, and by pod. */
+  /** The draws that decide among pods of one age, by the second in which they became Ready. */
   private readonly secondDraws = new Map<number, number>();
-  private readonly podDraws = new WeakMap<Pod, number>();
 
   /** `pods` is read afresh at each use. */
   constructor(
@@ -74,55 +76,68 @@ export class ScaleDownOrder {
   }
 
   private rank(): void {
-    const crowds = new Map<string | null, number>();
+    const { context } = this.api;
     // The order is nearly what it was, and then sorting is quick.
-    const pods = new Set(this.ranking.map(({ pod }) => pod).filter((pod) => this.pods.has(pod)));
-    this.pods.forEach((pod) => pods.add(pod));
-    this.ranking = [...pods]
-      .map((pod) => {
-        if (!crowds.has(pod.node)) crowds.set(pod.node, this.crowdAround(pod));
-        return { pod, key: this.keyOf(pod, crowds.get(pod.node) ?? 0) };
-      })
-      .sort((a, b) => {
-        const index = firstDifference(a.key, b.key);
-        return (b.key[index] ?? 0) - (a.key[index] ?? 0);
-      });
+    const ranking = this.ranking.filter(({ pod }) => this.pods.has(pod));
+    if (ranking.length < this.pods.size) {
+      const known = new Set(ranking.map(({ pod }) => pod));
+      for (const pod of this.pods)
+        if (!known.has(pod)) ranking.push({ pod, draw: context.random('scale-down', pod.name), key: [] });
+    }
+    const crowds = new Map<Node, number>();
+    for (const ranked of ranking) ranked.key = this.keyOf(ranked, this.crowdAround(ranked.pod, crowds));
+    this.ranking = ranking.sort(lastVictimFirst);
     this.takenSinceRanking = 0;
     this.hasChanged = false;
   }
 
-  private crowdAround({ node, workload }: Pod): number {
-    let count = 0;
-    if (node !== null)
-      for (const other of this.api.nodes.get(node).grants.keys())
-        if (other.workload === workload && other.isActive) count++;
+  /** How many active pods of its workload share its node. `known` spares counting a node twice. */
+  private crowdAround(pod: Pod, known: Map<Node, number>): number {
+    if (pod.node === null) return 0;
+    const node = this.api.nodes.get(pod.node);
+    if (node.grants.size === 1 && pod.isActive) return 1;
+    let count = known.get(node);
+    if (count === undefined) {
+      count = 0;
+      for (const other of node.grants.keys()) if (other.workload === pod.workload && other.isActive) count++;
+      known.set(node, count);
+    }
     return count;
   }
 
   /** Lower goes first. Ages compare by their power of two, and within one a random UID decides. */
-  private keyOf(pod: Pod, crowd: number): number[] {
-    const { context } = this.api;
+  private keyOf({ pod, draw }: Ranked, crowd: number): number[] {
     const { status, spec, readySince } = pod;
-    const { now } = context.clock;
-    const second = readySince === null ? -1 : Math.floor(readySince / 1000);
-    if (!this.secondDraws.has(second)) this.secondDraws.set(second, context.random('scale-down', pod.workload, second));
-    if (!this.podDraws.has(pod)) this.podDraws.set(pod, context.random('scale-down', pod.name));
-    const sidecars = status.initContainerStatuses.filter(({ name }) => kindOf(spec, name) === 'sidecar');
+    const { now } = this.api.context.clock;
+    const cost = pod.metadata.annotations[DELETION_COST];
+    const sidecars =
+      spec.initContainers && status.initContainerStatuses.filter(({ name }) => kindOf(spec, name) === 'sidecar');
     return [
-      Number(pod.node !== null),
-      Number(status.phase !== 'Pending'),
-      Number(pod.isReady),
-      Number.parseInt(pod.metadata.annotations[DELETION_COST] ?? '', 10) || 0,
+      pod.node === null ? 0 : 1,
+      status.phase === 'Pending' ? 0 : 1,
+      readySince === null ? 0 : 1,
+      cost === undefined ? 0 : Number.parseInt(cost, 10) || 0,
       -crowd,
       readySince === null ? 0 : ageClass(now - readySince),
-      readySince === null ? 0 : (this.secondDraws.get(second) ?? 0),
+      readySince === null ? 0 : this.drawFor(pod, Math.floor(readySince / 1000)),
       -mostRestarts(status.containerStatuses),
-      -mostRestarts(sidecars),
+      sidecars ? -mostRestarts(sidecars) : 0,
       ageClass(now - pod.createdAt),
-      this.podDraws.get(pod) ?? 0,
+      draw,
       pod.index,
     ];
   }
+
+  private drawFor({ context, workload }: Pod, second: number): number {
+    let draw = this.secondDraws.get(second);
+    if (draw === undefined) this.secondDraws.set(second, (draw = context.random('scale-down', workload, second)));
+    return draw;
+  }
+}
+
+function lastVictimFirst(a: Ranked, b: Ranked): number {
+  const index = firstDifference(a.key, b.key);
+  return index < 0 ? 0 : (b.key[index] as number) > (a.key[index] as number) ? 1 : -1;
 }
 
 function ageClass(ms: number): number {
@@ -158,6 +173,13 @@ export interface NewPod {
   cause: EntryId;
 }
 
+// A group's sets, as the bits of `pod.ownerSets`.
+const UNFINISHED = 1;
+const ACTIVE = 2;
+const READY = 4;
+const AVAILABLE = 8;
+const OUTDATED = 16;
+
 /** The pods of one direct owner, kept sorted into sets so that no controller has to scan them. */
 export class PodGroup implements PodOwner {
   replicas: number | null = null;
@@ -182,9 +204,9 @@ export class PodGroup implements PodOwner {
     this.scaleDownOrder = new ScaleDownOrder(host.api, this.active);
   }
 
-  create({ revision, ...request }: NewPod): Pod {
+  create({ revision, template, name, node, cause }: NewPod): Pod {
     const { manifest, number } = revision;
-    const pod = this.host.api.pods.create({ manifest, owner: this, revision: number, ...request });
+    const pod = this.host.api.pods.create({ manifest, template, name, owner: this, revision: number, node, cause });
     this.revisions.set(pod, revision);
     this.review(pod, pod.cause);
     return pod;
@@ -209,15 +231,20 @@ export class PodGroup implements PodOwner {
     const isActive = isMember && pod.isActive;
     const isReady = isActive && pod.isReady;
     if (isActive) this.scaleDownOrder.forget();
-    const moves = [
-      !isMember,
-      place(this.unfinished, pod, isMember && !isTerminal(pod.status.phase)),
-      place(this.active, pod, isActive),
-      place(this.ready, pod, isReady),
-      place(this.available, pod, isReady && this.hasBeenReadyLongEnough(pod)),
-      place(this.outdated, pod, isActive && revision !== this.host.revision),
-    ];
-    const moved = moves.includes(true);
+    const places =
+      (isMember && !isTerminal(pod.status.phase) ? UNFINISHED : 0) |
+      (isActive ? ACTIVE : 0) |
+      (isReady ? READY : 0) |
+      (isReady && this.hasBeenReadyLongEnough(pod) ? AVAILABLE : 0) |
+      (isActive && revision !== this.host.revision ? OUTDATED : 0);
+    const moves = places ^ pod.ownerSets;
+    pod.ownerSets = places;
+    if (moves & UNFINISHED) place(this.unfinished, pod, (places & UNFINISHED) > 0);
+    if (moves & ACTIVE) place(this.active, pod, isActive);
+    if (moves & READY) place(this.ready, pod, isReady);
+    if (moves & AVAILABLE) place(this.available, pod, (places & AVAILABLE) > 0);
+    if (moves & OUTDATED) place(this.outdated, pod, (places & OUTDATED) > 0);
+    const moved = !isMember || moves !== 0;
     if (moved) this.cause = cause;
     this.host.noticePod(pod, cause, moved);
   }

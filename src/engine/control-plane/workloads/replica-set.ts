@@ -20,17 +20,21 @@ export function manageReplicas(
   if (active === wanted) return;
   const gone = group.revisions.size > active ? ' Terminating and finished pods do not count.' : '';
   const state = `${group.kind} ${group.name} wants ${counted(wanted, 'pod')} and has ${active}`;
-  const common = { cause: group.cause, path: controller.path('replicas'), data: { wanted, active } };
+  const [path, data] = [controller.path('replicas'), { wanted, active }];
+  const { cause: change } = group;
   if (active < wanted) {
     const text = `${state}, so it creates ${wanted - active}.${gone}`;
-    const cause = controller.record({ rule: 'replicas-short', text, ...common });
-    for (let count = active; count < wanted; count++)
-      group.create({ revision, template, name: `${group.name}-`, cause });
+    const cause = controller.record({ rule: 'replicas-short', text, cause: change, path, data });
+    const request = { revision, template, name: `${group.name}-`, cause };
+    for (let count = active; count < wanted; count++) group.create(request);
     return;
   }
   for (const { pod, why } of group.scaleDownOrder.take(active - wanted)) {
     const text = `${state}, so it deletes ${pod.name}.${why}`;
-    controller.api.pods.delete(pod, controller.record({ rule: 'replicas-surplus', text, pod: pod.index, ...common }));
+    controller.api.pods.delete(
+      pod,
+      controller.record({ rule: 'replicas-surplus', text, pod: pod.index, cause: change, path, data }),
+    );
   }
 }
 

@@ -16,8 +16,10 @@ const nameFaults = new WeakMap<Container, string | null>();
 /** Worked out once for all the pods that share a spec. */
 function nameFaultOf(container: Container): string | null {
   const { image } = container;
-  if (!nameFaults.has(container)) nameFaults.set(container, isImagePlaceholder(image) ? null : imageNameFault(image));
-  return nameFaults.get(container) ?? null;
+  let fault = nameFaults.get(container);
+  if (fault === undefined)
+    nameFaults.set(container, (fault = isImagePlaceholder(image) ? null : imageNameFault(image)));
+  return fault;
 }
 
 /** Pulls a node's images, one at a time. Mirrors images/image_manager.go. */
@@ -26,7 +28,7 @@ export class ImageManager {
   private readonly backOff = imagePullBackOff();
 
   constructor(
-    private readonly pulled: Set<string>,
+    private readonly disk: { images: Set<string> | undefined },
     private readonly faults: Faults,
   ) {}
 
@@ -41,8 +43,7 @@ export class ImageManager {
     const pull = key === undefined ? undefined : settings.images?.[key]?.pull;
     const failing = faults.find('failPull', pod, name);
     const slow = faults.find('slowPull', pod, name);
-    const isPresent = !failing && !slow && (pull === undefined || this.pulled.has(image));
-    const path = key !== undefined && settingsPath ? pathTo(settingsPath, 'images', key) : pod.pathOf(name, 'image');
+    const isPresent = !failing && !slow && (pull === undefined || this.disk.images?.has(image));
 
     const nameFault = nameFaultOf(container);
     if (nameFault) {
@@ -64,6 +65,7 @@ export class ImageManager {
       );
       return { entry: cause };
     }
+    const path = key !== undefined && settingsPath ? pathTo(settingsPath, 'images', key) : pod.pathOf(name, 'image');
     if (imagePullPolicy === 'Never') {
       const message = `Container image "${image}" is not present with pull policy of Never`;
       const text = `${name} cannot start: its image is not on the node, and imagePullPolicy is Never.`;
@@ -89,7 +91,8 @@ export class ImageManager {
     pod.recorder.event('Normal', 'Pulling', name, `Pulling image "${image}"`, pulling);
     pod.recorder.activity(name, 'pulling', 'pulling', pulling);
     const queuedAt = clock.now;
-    const took = (typeof pull === 'number' && !this.pulled.has(image) ? pull : LATENCY.checkImage) + (slow?.by ?? 0);
+    const took =
+      (typeof pull === 'number' && !this.disk.images?.has(image) ? pull : LATENCY.checkImage) + (slow?.by ?? 0);
     this.pullsEndAt = Math.max(this.pullsEndAt, queuedAt) + took;
     yield sleepUntil(this.pullsEndAt);
 
@@ -108,7 +111,7 @@ export class ImageManager {
       pod.recorder.activity(name, 'blocked', `pull back-off ${delay}`, entry);
       return { entry, failure: { reason: 'ErrImagePull', message } };
     }
-    this.pulled.add(image);
+    (this.disk.images ??= new Set()).add(image);
     pod.recorder.event(
       'Normal',
       'Pulled',

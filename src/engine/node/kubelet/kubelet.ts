@@ -15,11 +15,13 @@ import type { Failure } from './status/generate.ts';
 
 const REJECTED = 'Pod was rejected: ';
 
+const refusal = (reason: string, why: string): Failure => ({ reason, message: REJECTED + why });
+
 /** What a kubelet has of the machine that it runs on. */
 export interface Host {
   readonly node: Node;
   /** The images on its disk, of those that a scenario keeps off it until they are pulled. */
-  readonly images: Set<string>;
+  images: Set<string> | undefined;
   /** Says that nothing of the pod is left. */
   release(pod: Pod): void;
 }
@@ -27,7 +29,7 @@ export interface Host {
 /** One node's kubelet, from its start until it dies. It owns the relist, image pulls and admission. */
 export class Kubelet {
   /** Whether it reaches the API server. While it does not, its pods run on as it last knew them. */
-  private isConnected = true;
+  isConnected = true;
   private isShuttingDown = false;
   private readonly workers = new Map<Pod, PodWorker>();
   private readonly pleg: Pleg;
@@ -42,7 +44,7 @@ export class Kubelet {
     private readonly restartedAt: number | null,
   ) {
     this.pleg = new Pleg(api.context);
-    this.images = new ImageManager(host.images, faults);
+    this.images = new ImageManager(host, faults);
   }
 
   /** Hears of a pod that is bound to its node. Mirrors `HandlePodAdditions`. */
@@ -57,7 +59,6 @@ export class Kubelet {
   /** Mirrors `canAdmitPod`. The scheduler has checked most of this, unless the pod names its node. */
   private rejectionOf(pod: Pod): Failure | null {
     const { node } = this.host;
-    const refusal = (reason: string, why: string): Failure => ({ reason, message: REJECTED + why });
     if (this.isShuttingDown)
       return { reason: 'NodeShutdown', message: 'Pod was rejected as the node is shutting down.' };
     if (node.isImplicit || !pod.spec.nodeName) return null;
@@ -105,9 +106,9 @@ export class Kubelet {
       shippedOrdering(scenario.features),
     );
     const order = ordering.edges(pod.spec);
-    pod.recorder.set({ order });
+    pod.recorder.ordered(order);
     if (!runtime.sandbox) markWaits({ pod, order }, cause, allContainers(pod.spec));
-    const node = { api, node: host.node, faults, pleg, images, restartedAt, isConnected: () => this.isConnected };
+    const node = { api, node: host.node, faults, pleg, images, restartedAt, kubelet: this };
     const worker = new PodWorker(node, runtime, ordering, order, cause);
     this.workers.set(pod, worker);
     worker.finished.onSet((entry) => this.isConnected && this.retire(pod, entry));

@@ -19,12 +19,24 @@ import {
 } from './plan.ts';
 import { isDueToStart, policyOf, restartsAfter, type SyncedPod } from './restart-policy.ts';
 
+const shippedOrderings = new WeakMap<Features, Ordering>();
+
 /** Kubernetes as it is: the init list in order, then the apps; sidecars stop last, in reverse. */
 export function shippedOrdering(features: Features): Ordering {
-  return {
-    plan: planContainers,
-    edges: (spec) => ({ start: startEdges(spec), stop: features.has('sidecarsStopInOrder') ? stopEdges(spec) : [] }),
+  let ordering = shippedOrderings.get(features);
+  if (ordering) return ordering;
+  // The pods of a workload share one spec.
+  const orders = new WeakMap<PodSpec, Order>();
+  const edges = (spec: PodSpec): Order => {
+    const order = orders.get(spec) ?? {
+      start: startEdges(spec),
+      stop: features.has('sidecarsStopInOrder') ? stopEdges(spec) : [],
+    };
+    orders.set(spec, order);
+    return order;
   };
+  shippedOrderings.set(features, (ordering = { plan: planContainers, edges }));
+  return ordering;
 }
 
 /** Mirrors the second half of `computePodActions` in kuberuntime_manager.go. */
@@ -35,7 +47,9 @@ function planContainers(worker: PlanInputs, snapshot: Snapshot): Plan {
 
   let isAnyAppLeft = false;
   let lastCause = gate.entry;
-  for (const container of appsOf(worker.spec)) {
+  const apps = appsOf(worker.spec);
+  for (let index = 0; index < apps.length; index++) {
+    const container = apps[index] as Container;
     const newest = newestOf(snapshot, container.name);
     if (!newest || newest.ending) {
       lastCause = Math.max(lastCause, newest?.ending?.entry ?? 0);
@@ -128,12 +142,12 @@ export function hasAppInSandbox({ spec }: SyncedPod, snapshot: Snapshot): boolea
  * Mirrors `computeInitContainerActions` in kuberuntime_container.go.
  */
 function planInitList(worker: PlanInputs, snapshot: Snapshot, plan: Plan): Gate | null {
-  const list = worker.spec.initContainers ?? [];
+  const list = worker.spec.initContainers;
   const sandboxGate = {
     entry: snapshot.sandbox?.entry ?? worker.pod.createdEntry,
     because: 'once the sandbox is ready',
   };
-  const [first] = list;
+  const first = list?.[0];
   if (!first) return sandboxGate;
 
   const starts: Start[] = [];
@@ -222,7 +236,11 @@ const AWAITED: Record<string, string> = {
 };
 
 /** Shows what each of the containers must wait for before it starts. */
-export function markWaits({ pod, order }: { pod: Pod; order: Order }, cause: EntryId, containers: Container[]): void {
+export function markWaits(
+  { pod, order }: { pod: Pod; order: Order },
+  cause: EntryId,
+  containers: readonly Container[],
+): void {
   for (const { name } of containers) {
     const edges = order.start.filter(
       ({ to, field }) => to === name && (!field || field === 'after' || field === 'before'),

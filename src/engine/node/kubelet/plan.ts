@@ -139,7 +139,7 @@ export function killForNewImage(
 }
 
 export function killForResize(worker: PlanInputs, container: Container, instance: Instance): Kill | null {
-  if (!restartsForResize(instance.spec, container)) return null;
+  if (instance.spec === container || !restartsForResize(instance.spec, container)) return null;
   const message = `Container ${instance.name} resize requires restart`;
   return {
     instance,

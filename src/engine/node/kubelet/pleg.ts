@@ -1,8 +1,11 @@
+import { appended } from '../../../scenario/plain.ts';
 import type { Timer } from '../../clock/clock.ts';
 import { LATENCY } from '../../clock/latencies.ts';
 import { sleepUntil, type Task } from '../../clock/task.ts';
 import type { Context } from '../../context.ts';
 import type { Runtime, Snapshot } from '../runtime.ts';
+
+const NONE: readonly PodCache[] = [];
 
 /**
  * The kubelet learns of starts and exits by listing the node's containers once a second (pleg/generic.go).
@@ -12,7 +15,7 @@ export class Pleg {
   relistedAt = -1;
   /** The time of one relist; the others are whole periods from it. */
   private phase: number | undefined;
-  private changed: PodCache[] = [];
+  private changed: readonly PodCache[] = NONE;
   private dueAt = -1;
 
   constructor(readonly context: Context) {}
@@ -20,8 +23,10 @@ export class Pleg {
   /** Calls `onTransition` from each relist that finds a start or an exit in the pod. */
   watch(runtime: Runtime, onTransition: () => void): PodCache {
     const { context } = this;
-    const jitter = (): number => Math.floor(LATENCY.firstRelistJitter * context.random(runtime.pod.name, 'relist'));
-    this.phase ??= context.clock.now + LATENCY.firstRelist + jitter();
+    this.phase ??=
+      context.clock.now +
+      LATENCY.firstRelist +
+      Math.floor(LATENCY.firstRelistJitter * context.random(runtime.pod.name, 'relist'));
     return new PodCache(this, runtime, onTransition);
   }
 
@@ -33,23 +38,22 @@ export class Pleg {
   noticeChange(cache: PodCache): void {
     const { clock } = this.context;
     const tick = this.tickAfter(clock.now);
-    this.changed.push(cache);
+    this.changed = appended(this.changed, cache);
     if (this.dueAt !== tick) clock.at((this.dueAt = tick), () => this.relist());
   }
 
   relist(): void {
     const { changed } = this;
     this.relistedAt = this.context.clock.now;
-    if (changed.length === 0) return;
-    this.changed = [];
-    for (const cache of changed) cache.refresh();
+    this.changed = NONE;
+    for (let index = 0; index < changed.length; index++) changed[index]?.refresh();
   }
 }
 
 /** What the last relist saw of one pod. Mirrors container/cache.go. */
 export class PodCache {
   readonly subscription: Timer;
-  private snapshot: Snapshot;
+  snapshot: Snapshot;
   private transitionsSeen: number;
   private isStale = false;
   private refreshedAt = -1;
@@ -67,13 +71,17 @@ export class PodCache {
     });
   }
 
-  /** Waits until the cache was filled after `time`, which is why syncs come up to a relist apart. */
-  *newerThan(time: number): Task<Snapshot> {
+  /** Whether a sync after `time` has to wait for the next relist, which is why syncs come up to a relist apart. */
+  isOlderThan(time: number): boolean {
     const { pleg } = this;
-    const tick = pleg.tickAfter(time);
-    if (Math.max(pleg.relistedAt, this.refreshedAt) <= time && tick >= pleg.context.clock.now) {
-      yield sleepUntil(tick);
-      pleg.relist();
+    return pleg.relistedAt <= time && this.refreshedAt <= time && pleg.tickAfter(time) >= pleg.context.clock.now;
+  }
+
+  /** Waits until the cache was filled after `time`. */
+  *newerThan(time: number): Task<Snapshot> {
+    if (this.isOlderThan(time)) {
+      yield sleepUntil(this.pleg.tickAfter(time));
+      this.pleg.relist();
     }
     return this.snapshot;
   }

@@ -48,7 +48,7 @@ interface NodeServices {
   images: ImageManager;
   /** When the kubelet started; null if before the run. */
   restartedAt: number | null;
-  isConnected(): boolean;
+  kubelet: { readonly isConnected: boolean };
 }
 
 /** Runs one sync of a pod at a time; triggers that arrive meanwhile merge into one more. Mirrors pod_workers.go. */
@@ -88,7 +88,7 @@ export class PodWorker {
     readonly order: Order,
     readonly firstCause: EntryId,
   ) {
-    const { api, node, faults, pleg, images, restartedAt, isConnected } = services;
+    const { api, node, faults, pleg, images, restartedAt, kubelet } = services;
     const { pod } = runtime;
     const { scenario, clock } = pod.context;
     this.pod = pod;
@@ -98,12 +98,12 @@ export class PodWorker {
     this.faults = faults;
     this.images = images;
     this.cause = firstCause;
-    this.isMounted = runtime.sandbox?.isReady ?? false;
+    this.isMounted = !this.spec.volumes || (runtime.sandbox?.isReady ?? false);
     this.fibers = new FiberGroup(clock);
     this.crashBackOff = crashLoopBackOff(scenario);
     this.probes = new ProbeManager(this);
     const wakeProbes = (): void => this.probes.inputsChanged.notify();
-    this.status = new StatusManager(this, api.pods, isConnected, wakeProbes);
+    this.status = new StatusManager(this, api.pods, kubelet, wakeProbes);
     if (restartedAt !== null) this.probes.adoptRunning();
     this.cache = pleg.watch(runtime, () => this.trigger(runtime.cause));
     this.subscriptions = [
@@ -143,7 +143,15 @@ export class PodWorker {
       if (this.termination) break;
       // An update that arrives during the wait for a snapshot is left to the next sync.
       this.takeUpdate();
-      yield* this.sync(yield* this.cache.newerThan(this.lastSyncAt));
+      if (this.cache.isOlderThan(this.lastSyncAt)) yield* this.cache.newerThan(this.lastSyncAt);
+      const { snapshot } = this.cache;
+      // Mirrors `SyncPod` in kubelet.go. The status goes out first, so what a sync does shows only in the next.
+      const triggeredProbe = this.publish(snapshot, null);
+      if (!this.stopIfOver() && (this.isMounted ||= yield* this.mountVolumes())) {
+        this.probes.addWorkers();
+        const begun = syncRuntime(this, snapshot);
+        this.completeSync('acted' in begun ? begun : yield* begun, snapshot, triggeredProbe);
+      }
       this.lastSyncAt = this.pod.context.clock.now;
     }
     yield* this.syncTerminating(this.termination);
@@ -151,7 +159,7 @@ export class PodWorker {
 
   private takeUpdate(): void {
     this.isPending = false;
-    if (!this.services.isConnected()) return;
+    if (!this.services.kubelet.isConnected) return;
     this.deletion = this.pod.deletion;
     if (this.spec === this.pod.spec) return;
     const { spec, pending } = allocate(this.pod, this.services.node, this.spec);
@@ -159,23 +167,19 @@ export class PodWorker {
     this.pendingResize = pending;
   }
 
-  /** Mirrors `SyncPod` in kubelet.go. The status goes out first, so what a sync does shows only in the next. */
-  private *sync(snapshot: Snapshot): Task {
-    const triggeredProbe = this.publish(snapshot, null);
-    if (isTerminal(this.status.cached.phase)) {
-      const because = this.deadlineEntry === null ? 'nothing in it is left to run' : 'its deadline has passed';
-      this.termination ??= { because, cause: this.deadlineEntry ?? this.cause };
-      return;
-    }
-    this.isMounted ||= yield* mountVolumes(
-      this.runtime,
-      this.services.api.claims.of(this.pod),
-      this.interrupted.next,
-      () => this.termination !== null,
-    );
-    if (!this.isMounted) return;
-    this.probes.addWorkers();
-    const result = yield* syncRuntime(this, snapshot);
+  private stopIfOver(): boolean {
+    if (!isTerminal(this.status.cached.phase)) return false;
+    const because = this.deadlineEntry === null ? 'nothing in it is left to run' : 'its deadline has passed';
+    this.termination ??= { because, cause: this.deadlineEntry ?? this.cause };
+    return true;
+  }
+
+  private mountVolumes(): Task<boolean> {
+    const claims = this.services.api.claims.of(this.pod);
+    return mountVolumes(this.runtime, claims, this.interrupted.next, () => this.termination !== null);
+  }
+
+  private completeSync(result: SyncResult, snapshot: Snapshot, triggeredProbe: boolean): void {
     if (result.continues) this.trigger(null);
     if (result.acted && !result.failed && this.features.has('PLEGOnDemandRelist'))
       this.pod.context.clock.after(1, () => this.cache.refresh());
@@ -187,7 +191,7 @@ export class PodWorker {
     const { pod, features, spec, status } = this;
     const { context } = pod;
     const { now } = context.clock;
-    const waitsForBackOff = features.has('retryWhenBackOffEnds') && backOffEndsAt < Infinity;
+    const waitsForBackOff = backOffEndsAt < Infinity && features.has('retryWhenBackOffEnds');
     const period = waitsForBackOff
       ? Math.min(backOffEndsAt - now, PERIOD.sync)
       : failed
@@ -247,12 +251,14 @@ export class PodWorker {
   private publish(snapshot: Snapshot, failure: Failure | null): boolean {
     const { pendingResize } = this;
     const { hasStopped } = this.status;
-    const { status, triggeredProbe } = generateStatus(this, {
+    const { triggers } = this.probes;
+    const status = generateStatus(this, {
       snapshot,
       hasStopped,
       failure: this.passedDeadline() ?? failure,
       pendingResize,
     });
+    const triggeredProbe = this.probes.triggers > triggers;
     this.status.set(status, this.cause);
     return triggeredProbe;
   }
@@ -260,14 +266,10 @@ export class PodWorker {
   /** Mirrors active_deadline.go. */
   private passedDeadline(): Failure | null {
     const { pod, spec, status } = this;
-    const { context } = pod;
     const limit = spec.activeDeadlineSeconds;
+    if (limit === undefined) return null;
     const { startTime } = status.cached;
-    if (
-      limit === undefined ||
-      startTime === undefined ||
-      context.clock.now < (startTime + limit) * 1000 - LATENCY.timestampTruncation
-    )
+    if (startTime === undefined || pod.context.clock.now < (startTime + limit) * 1000 - LATENCY.timestampTruncation)
       return null;
     this.deadlineEntry ??= pod.record({
       rule: 'deadline-exceeded',

@@ -66,10 +66,8 @@ export function allocate(pod: Pod, node: Node, granted: PodSpec): Allocation {
 }
 
 /** The running containers whose granted resources are not yet theirs. */
-function lagging({ pod, spec }: SyncedPod, snapshot: Snapshot): [Instance, Container][] {
+function lagging({ spec }: SyncedPod, snapshot: Snapshot): [Instance, Container][] {
   const found: [Instance, Container][] = [];
-  // Nothing can lag in a pod whose spec has never changed.
-  if (pod.specEntry === pod.createdEntry) return found;
   for (const instance of runningIn(snapshot)) {
     const wanted = findContainer(spec, instance.name);
     if (wanted && changedResources(instance.spec.resources, wanted.resources).length > 0)
@@ -88,6 +86,8 @@ function usesTooMuch({ pod: { context } }: SyncedPod, instance: Instance, wanted
 }
 
 export function resizeProgress(worker: SyncedPod, snapshot: Snapshot): ConditionValue | null {
+  // Nothing can lag in a pod whose spec has never changed.
+  if (worker.pod.specEntry === worker.pod.createdEntry) return null;
   const resizes = lagging(worker, snapshot);
   if (resizes.length === 0) return null;
   const isHeld = resizes.some(([instance, wanted]) => usesTooMuch(worker, instance, wanted));

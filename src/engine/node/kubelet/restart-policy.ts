@@ -1,5 +1,6 @@
 import { allContainers, kindOf } from '../../../scenario/model/containers.ts';
 import type { Container, PodSpec, RestartPolicy, RestartRule } from '../../../scenario/model/pod.ts';
+import type { SourcePath } from '../../../scenario/model/source.ts';
 import type { Features } from '../../../scenario/versions.ts';
 import type { EntryId } from '../../../trace/entry.ts';
 import type { Deletion, Pod } from '../../api/pod.ts';
@@ -27,7 +28,7 @@ function matchingRule({ restartPolicyRules }: Container, exitCode: number): Rest
 export function restartsAfter(spec: PodSpec, container: Container, exitCode: number): boolean {
   const policy = policyOf(spec, container);
   return (
-    matchingRule(container, exitCode) !== undefined || policy === 'Always' || (policy === 'OnFailure' && exitCode !== 0)
+    policy === 'Always' || (policy === 'OnFailure' && exitCode !== 0) || matchingRule(container, exitCode) !== undefined
   );
 }
 
@@ -56,39 +57,42 @@ export function explainRestart(
 ): EntryId {
   if (instance.restartEntry !== undefined) return instance.restartEntry;
   const { name } = container;
-  const about = { container: name, cause: ending.entry };
+  const explain = (rule: 'restart' | 'sidecar-restart', why: string, path: SourcePath | null): EntryId =>
+    (instance.restartEntry = pod.record({
+      rule,
+      text: `${name} is to restart: ${why}.`,
+      cause: ending.entry,
+      container: name,
+      path,
+    }));
   if (kindOf(spec, name) === 'sidecar') {
-    const text = `${name} is to restart: a sidecar always does, whatever its exit code and the pod's restartPolicy.`;
-    instance.restartEntry = pod.record({
-      ...about,
-      rule: 'sidecar-restart',
-      text,
-      path: pod.pathOf(name, 'restartPolicy'),
-    });
-  } else if (matchingRule(container, ending.exitCode)) {
-    const text = `${name} is to restart: exit code ${ending.exitCode} matches one of its restartPolicyRules.`;
-    instance.restartEntry = pod.record({
-      ...about,
-      rule: 'restart',
-      text,
-      path: pod.pathOf(name, 'restartPolicyRules'),
-    });
-  } else {
-    const policy = policyOf(spec, container);
-    const text = `${name} is to restart: restartPolicy is ${policy}, which restarts after ${policy === 'Always' ? 'any exit' : 'a failure'}.`;
-    const path = container.restartPolicy ? pod.pathOf(name, 'restartPolicy') : pod.specPath('restartPolicy');
-    instance.restartEntry = pod.record({ ...about, rule: 'restart', text, path });
+    const why = "a sidecar always does, whatever its exit code and the pod's restartPolicy";
+    return explain('sidecar-restart', why, pod.pathOf(name, 'restartPolicy'));
   }
-  return instance.restartEntry;
+  if (matchingRule(container, ending.exitCode)) {
+    const why = `exit code ${ending.exitCode} matches one of its restartPolicyRules`;
+    return explain('restart', why, pod.pathOf(name, 'restartPolicyRules'));
+  }
+  const policy = policyOf(spec, container);
+  const why = `restartPolicy is ${policy}, which restarts after ${policy === 'Always' ? 'any exit' : 'a failure'}`;
+  return explain(
+    'restart',
+    why,
+    container.restartPolicy ? pod.pathOf(name, 'restartPolicy') : pod.specPath('restartPolicy'),
+  );
 }
 
 export const RESTARTING_ALL = 'AllContainersRestarting';
+const NONE: readonly Container[] = [];
+
+const hasRules = ({ restartPolicyRules }: Container): boolean => restartPolicyRules !== undefined;
 
 /** The containers whose exit asks for a restart of all. Mirrors `ShouldAllContainersRestart` in container/helpers.go. */
-export function restartAllTriggers({ spec, features, deletion }: SyncedPod, snapshot: Snapshot): Container[] {
-  if (deletion || !features.has('RestartAllContainersOnContainerExits')) return [];
-  return allContainers(spec).filter((container) => {
-    const ending = container.restartPolicyRules && newestOf(snapshot, container.name)?.ending;
+export function restartAllTriggers({ spec, features, deletion }: SyncedPod, snapshot: Snapshot): readonly Container[] {
+  const containers = allContainers(spec);
+  if (deletion || !containers.some(hasRules) || !features.has('RestartAllContainersOnContainerExits')) return NONE;
+  return containers.filter((container) => {
+    const ending = newestOf(snapshot, container.name)?.ending;
     return ending && matchingRule(container, ending.exitCode)?.action === 'RestartAllContainers';
   });
 }

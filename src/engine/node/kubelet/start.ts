@@ -4,7 +4,7 @@ import type { Container } from '../../../scenario/model/pod.ts';
 import type { EntryId } from '../../../trace/entry.ts';
 import { LATENCY, PERIOD } from '../../clock/latencies.ts';
 import { anyOf, sleep, sleepUntil, type Task } from '../../clock/task.ts';
-import { newestOf, type Snapshot } from '../runtime.ts';
+import { newestOf, type Observed, type Snapshot } from '../runtime.ts';
 import { goDuration } from './back-off.ts';
 import { type HookInputs, runHook } from './hooks.ts'; // on demand: probes
 import type { ImageManager } from './images.ts';
@@ -25,7 +25,8 @@ export function* startContainer(worker: StartInputs, snapshot: Snapshot, start: 
   const { container } = start;
   const { name } = container;
   const { pod, features } = worker;
-  const allowed = start.refusal ?? checkBackOff(worker, snapshot, start);
+  const allowed =
+    start.refusal ?? (isBackingOff(worker, snapshot, start) ? refuseForBackOff : allow)(worker, snapshot, start);
   if (allowed.failure) return allowed;
 
   const pulled = yield* worker.images.ensure(pod, container, allowed.entry);
@@ -41,8 +42,10 @@ export function* startContainer(worker: StartInputs, snapshot: Snapshot, start: 
     return created;
   }
   const isNameless = features.has('eventsOmitContainerName');
-  const createdMessage = `Created container${features.has('createdEventHasColon') ? ':' : ''} ${name}`;
-  pod.recorder.event('Normal', 'Created', name, isNameless ? 'Container created' : createdMessage, created.entry);
+  const message = isNameless
+    ? 'Container created'
+    : `Created container${features.has('createdEventHasColon') ? ':' : ''} ${name}`;
+  pod.recorder.event('Normal', 'Created', name, message, created.entry);
   yield sleep(LATENCY.startContainer);
 
   const previous = newestOf(snapshot, name)?.instance;
@@ -82,30 +85,30 @@ export function* startContainer(worker: StartInputs, snapshot: Snapshot, start: 
   return { entry };
 }
 
+function refuse({ pod }: HookInputs, name: string, reason: string, message: string, cause: EntryId): StartOutcome {
+  const present = pod.recorder.activityOf(name);
+  const text = `${name} cannot be created: ${message}. The kubelet keeps trying, whatever the restartPolicy.`;
+  const entry =
+    present?.label === reason
+      ? present.entry
+      : pod.record({ rule: 'create-failed', text, cause, container: name, data: { reason } });
+  pod.recorder.activity(name, 'blocked', reason, entry);
+  return { entry, failure: { reason, message } };
+}
+
 function* createContainer(worker: HookInputs, container: Container, cause: EntryId): Task<StartOutcome> {
   const { pod } = worker;
   const { world } = worker.runtime;
   const { context } = pod;
   const { name } = container;
-  const refuse = (reason: string, message: string, because: EntryId): StartOutcome => {
-    const present = pod.recorder.activityOf(name);
-    const text = `${name} cannot be created: ${message}. The kubelet keeps trying, whatever the restartPolicy.`;
-    const entry =
-      present?.label === reason
-        ? present.entry
-        : pod.record({ rule: 'create-failed', text, cause: because, container: name, data: { reason } });
-    pod.recorder.activity(name, 'blocked', reason, entry);
-    return { entry, failure: { reason, message } };
-  };
-
   for (const reference of requiredByVariables(container)) {
     const absence = pod.absenceOf(reference);
-    if (absence !== null) return refuse('CreateContainerConfigError', notFound(reference), absence);
+    if (absence !== null) return refuse(worker, name, 'CreateContainerConfigError', notFound(reference), absence);
   }
   const configError = world.configError(container);
-  if (configError) return refuse('CreateContainerConfigError', configError, cause);
+  if (configError) return refuse(worker, name, 'CreateContainerConfigError', configError, cause);
   const fault = worker.faults.find('failCreate', pod, name);
-  if (fault) return refuse('CreateContainerError', 'failed to create containerd container', fault.cause);
+  if (fault) return refuse(worker, name, 'CreateContainerError', 'failed to create containerd container', fault.cause);
 
   let entry = cause;
   const volume = world.hangingMount(container);
@@ -122,7 +125,8 @@ function* createContainer(worker: HookInputs, container: Container, cause: Entry
     pod.recorder.activity(name, 'creating', `waits for volume ${volume}`, entry);
     const deadline = context.clock.now + PERIOD.runtimeRequest;
     while (world.hangingMount(container) !== null) {
-      if (context.clock.now >= deadline) return refuse('CreateContainerError', 'context deadline exceeded', entry);
+      if (context.clock.now >= deadline)
+        return refuse(worker, name, 'CreateContainerError', 'context deadline exceeded', entry);
       yield anyOf(world.changed.next, sleepUntil(deadline));
     }
   }
@@ -131,48 +135,63 @@ function* createContainer(worker: HookInputs, container: Container, cause: Entry
   return { entry };
 }
 
-function keyOf({ name, image, resources }: Container): string {
-  return `${name} ${image} ${JSON.stringify(resources)}`;
+const keys = new WeakMap<Container, string>();
+
+function keyOf(container: Container): string {
+  let key = keys.get(container);
+  if (key === undefined)
+    keys.set(container, (key = `${container.name} ${container.image} ${JSON.stringify(container.resources)}`));
+  return key;
 }
 
 /** After a kill in this same sync, the snapshot's newest exit is that of the instance before. */
 function lastExitAt(snapshot: Snapshot, { container, skipsBackOff }: Start): number | undefined {
-  return skipsBackOff ? undefined : snapshot.containers.get(container.name)?.find(({ ending }) => ending)?.ending?.at;
+  const observed = skipsBackOff ? undefined : snapshot.containers.get(container.name);
+  return (observed?.[0]?.ending ?? observed?.[1]?.ending)?.at;
 }
 
 /** The time before which CrashLoopBackOff refuses this start. */
-export function backOffEnd({ crashBackOff, pod: { context } }: PlanInputs, snapshot: Snapshot, start: Start): number {
-  return (lastExitAt(snapshot, start) ?? -Infinity) + crashBackOff.delay(keyOf(start.container), context.clock.now);
+export function backOffEnd({ crashBackOff, pod }: PlanInputs, snapshot: Snapshot, start: Start): number {
+  const exitedAt = lastExitAt(snapshot, start);
+  return exitedAt === undefined
+    ? -Infinity
+    : exitedAt + crashBackOff.delay(keyOf(start.container), pod.context.clock.now);
 }
 
-/** Refuses a start, or allows it and lengthens the next wait. Mirrors `doBackOff` in kuberuntime_manager.go. */
-function checkBackOff(worker: PlanInputs, snapshot: Snapshot, start: Start): StartOutcome {
-  const { pod, crashBackOff } = worker;
-  const { now } = worker.pod.context.clock;
-  const { name } = start.container;
-  const exitedAt = lastExitAt(snapshot, start);
-  const newest = newestOf(snapshot, name)?.instance;
-  if (!newest || exitedAt === undefined) return { entry: start.cause() };
+/** With the two functions below, it mirrors `doBackOff` in kuberuntime_manager.go. */
+export function isBackingOff(worker: PlanInputs, snapshot: Snapshot, start: Start): boolean {
+  return !start.refusal && worker.pod.context.clock.now < backOffEnd(worker, snapshot, start);
+}
 
+/** Lets a start go ahead, which after an exit lengthens the next wait. */
+function allow({ crashBackOff, pod }: PlanInputs, snapshot: Snapshot, start: Start): StartOutcome {
+  if (lastExitAt(snapshot, start) === undefined) return { entry: start.cause() };
+  crashBackOff.next(keyOf(start.container), pod.context.clock.now);
+  return { entry: newestOf(snapshot, start.container.name)?.instance.backOff?.entry ?? start.cause() };
+}
+
+export function refuseForBackOff(worker: PlanInputs, snapshot: Snapshot, start: Start): StartOutcome {
+  const { pod } = worker;
+  const { name } = start.container;
+  const { instance } = newestOf(snapshot, name) as Observed;
   const backOffEndsAt = backOffEnd(worker, snapshot, start);
-  if (now >= backOffEndsAt) {
-    crashBackOff.next(keyOf(start.container), now);
-    return { entry: newest.backOffEntry ?? start.cause() };
-  }
+  const exitedAt = lastExitAt(snapshot, start) as number;
   const delay = backOffEndsAt - exitedAt;
-  const wait = formatDuration(delay);
-  const entry = (newest.backOffEntry ??= explainBackOff(worker, start, delay, exitedAt));
-  const podId = `${pod.name}_${pod.metadata.namespace}(${pod.uid})`;
-  worker.pod.recorder.activity(name, 'backOff', `back-off ${wait}`, entry);
-  worker.pod.recorder.event(
-    'Warning',
-    'BackOff',
-    name,
-    `Back-off restarting failed container ${name} in pod ${podId}`,
-    entry,
-  );
-  const message = `back-off ${goDuration(delay)} restarting failed container=${name} pod=${podId}`;
-  return { entry, failure: { reason: 'CrashLoopBackOff', message }, backOffEndsAt };
+  if (instance.backOff?.delay !== delay) {
+    const podId = `${pod.name}_${pod.metadata.namespace}(${pod.uid})`;
+    const message = `back-off ${goDuration(delay)} restarting failed container=${name} pod=${podId}`;
+    instance.backOff = {
+      delay,
+      entry: instance.backOff?.entry ?? explainBackOff(worker, start, delay, exitedAt),
+      label: `back-off ${formatDuration(delay)}`,
+      event: `Back-off restarting failed container ${name} in pod ${podId}`,
+      failure: { reason: 'CrashLoopBackOff', message },
+    };
+  }
+  const { entry, label, event, failure } = instance.backOff;
+  pod.recorder.activity(name, 'backOff', label, entry);
+  pod.recorder.event('Warning', 'BackOff', name, event, entry);
+  return { entry, failure, backOffEndsAt };
 }
 
 function explainBackOff({ pod, crashBackOff }: PlanInputs, start: Start, delay: number, exitedAt: number): EntryId {

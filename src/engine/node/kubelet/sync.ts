@@ -5,12 +5,12 @@ import { hasCondition } from '../../../trace/status.ts';
 import { LATENCY } from '../../clock/latencies.ts';
 import { type Fiber, sleep, type Task } from '../../clock/task.ts';
 import { SmallMap } from '../../small-map.ts';
-import { newestOf, type Observed, type Snapshot } from '../runtime.ts';
+import { newestOf, observe, type Observed, type Snapshot } from '../runtime.ts';
 import { markWaits } from './ordering.ts';
 import { emptyPlan, type Plan, type Start, type StartOutcome } from './plan.ts';
 import { resizeInPlace } from './resize.ts';
 import { policyOf, restartAllTriggers, RESTARTING_ALL } from './restart-policy.ts';
-import { startContainer, type StartInputs } from './start.ts';
+import { isBackingOff, refuseForBackOff, startContainer, type StartInputs } from './start.ts';
 import { killContainer, killPod } from './stop.ts';
 
 export interface SyncResult {
@@ -22,15 +22,43 @@ export interface SyncResult {
   continues: boolean;
 }
 
-/** Brings the runtime one step nearer the spec. Mirrors `SyncPod` in kuberuntime_manager.go. */
-export function* syncRuntime(worker: StartInputs, snapshot: Snapshot): Task<SyncResult> {
-  const result: SyncResult = { acted: false, failed: false, backOffEndsAt: Infinity, continues: false };
-  if (hasCondition(worker.status.cached, RESTARTING_ALL)) {
-    yield* removeAllContainers(worker, snapshot);
-    return { ...result, acted: true, continues: true };
+/**
+ * Brings the runtime one step nearer the spec. Most syncs find nothing to do, or only a back-off, and need no task.
+ * Mirrors `SyncPod` in kuberuntime_manager.go.
+ */
+export function syncRuntime(worker: StartInputs, snapshot: Snapshot): SyncResult | Task<SyncResult> {
+  if (hasCondition(worker.status.cached, RESTARTING_ALL)) return removeAllContainers(worker, snapshot);
+  const plan = computePlan(worker, snapshot);
+  if (plan.killPod || plan.createSandbox || plan.kills.length > 0 || plan.startsTogether)
+    return carryOut(worker, snapshot, plan);
+  const { starts } = plan;
+  for (let index = 0; index < starts.length; index++)
+    if (!isBackingOff(worker, snapshot, starts[index] as Start)) return carryOut(worker, snapshot, plan);
+  const result = resultOf(worker, snapshot, plan);
+  for (let index = 0; index < starts.length; index++) {
+    const start = starts[index] as Start;
+    noteOutcome(worker, result, start, refuseForBackOff(worker, snapshot, start));
+    if (kindOf(worker.spec, start.container.name) === 'init') break;
   }
+  return result;
+}
 
-  let plan: Plan = computePlan(worker, snapshot);
+/** Applies resizes, and says how the sync stands before its starts. */
+function resultOf(worker: StartInputs, snapshot: Snapshot, { killPod, kills, starts }: Plan): SyncResult {
+  const acted = killPod !== null || kills.length + starts.length > 0;
+  return { acted, failed: false, backOffEndsAt: Infinity, continues: resizeInPlace(worker, snapshot) };
+}
+
+function noteOutcome(worker: StartInputs, result: SyncResult, { container }: Start, outcome: StartOutcome): void {
+  const { failure, backOffEndsAt = Infinity } = outcome;
+  if (failure) worker.startFailures.set(container.name, failure);
+  else worker.startFailures.delete(container.name);
+  result.failed ||= failure !== undefined;
+  result.backOffEndsAt = Math.min(result.backOffEndsAt, backOffEndsAt);
+}
+
+function* carryOut(worker: StartInputs, snapshot: Snapshot, planned: Plan): Task<SyncResult> {
+  let plan = planned;
   if (plan.killPod) {
     if (plan.createSandbox)
       worker.pod.recorder.event(
@@ -48,24 +76,15 @@ export function* syncRuntime(worker: StartInputs, snapshot: Snapshot): Task<Sync
     yield* createSandbox(worker, snapshot.sandbox?.entry ?? worker.runtime.mountedEntry);
     plan = planNewSandbox(worker, snapshot);
   }
-  result.continues = resizeInPlace(worker, snapshot);
-  result.acted = plan.killPod !== null || plan.kills.length + plan.starts.length > 0;
-
-  if (plan.starts.length === 0) return result;
-  const outcomes = plan.startsTogether
-    ? yield* startTogether(worker, snapshot, plan.starts)
-    : yield* startInTurn(worker, snapshot, plan.starts);
-  for (const [name, { failure, backOffEndsAt = Infinity }] of outcomes) {
-    if (failure) worker.startFailures.set(name, failure);
-    else worker.startFailures.delete(name);
-    result.failed ||= failure !== undefined;
-    result.backOffEndsAt = Math.min(result.backOffEndsAt, backOffEndsAt);
-  }
+  const result = resultOf(worker, snapshot, plan);
+  const { starts } = plan;
+  const outcomes = yield* (plan.startsTogether ? startTogether : startInTurn)(worker, snapshot, starts);
+  outcomes.forEach((outcome, index) => noteOutcome(worker, result, starts[index] as Start, outcome));
   return result;
 }
 
-function* startInTurn(worker: StartInputs, snapshot: Snapshot, starts: Start[]): Task<Map<string, StartOutcome>> {
-  const outcomes = new Map<string, StartOutcome>();
+function* startInTurn(worker: StartInputs, snapshot: Snapshot, starts: Start[]): Task<StartOutcome[]> {
+  const outcomes: StartOutcome[] = [];
   let heldUp: Pick<Start, 'cause' | 'because'> | undefined;
   for (const start of starts) {
     const { name, lifecycle } = start.container;
@@ -74,7 +93,7 @@ function* startInTurn(worker: StartInputs, snapshot: Snapshot, starts: Start[]):
     const late = newestOf(snapshot, name) ? undefined : retry || heldUp;
     const outcome = yield* startContainer(worker, snapshot, late ? { ...start, ...late } : start);
     const { entry, failure } = outcome;
-    outcomes.set(name, outcome);
+    outcomes.push(outcome);
     if (failure && kindOf(worker.spec, name) === 'init') break;
     if (lifecycle?.postStart && (!failure || failure.reason === 'PostStartHookError')) {
       heldUp = {
@@ -88,14 +107,14 @@ function* startInTurn(worker: StartInputs, snapshot: Snapshot, starts: Start[]):
   return outcomes;
 }
 
-function* startTogether(worker: StartInputs, snapshot: Snapshot, starts: Start[]): Task<Map<string, StartOutcome>> {
-  const fibers = new Map<string, Fiber<StartOutcome>>();
+function* startTogether(worker: StartInputs, snapshot: Snapshot, starts: Start[]): Task<StartOutcome[]> {
+  const fibers: Fiber<StartOutcome>[] = [];
   for (const start of starts) {
-    fibers.set(start.container.name, worker.fibers.spawn(startContainer(worker, snapshot, start)));
+    fibers.push(worker.fibers.spawn(startContainer(worker, snapshot, start)));
     yield sleep(LATENCY.createContainer);
   }
-  const outcomes = new Map<string, StartOutcome>();
-  for (const [name, { result }] of fibers) outcomes.set(name, yield* result.wait());
+  const outcomes: StartOutcome[] = [];
+  for (const { result } of fibers) outcomes.push(yield* result.wait());
   return outcomes;
 }
 
@@ -123,7 +142,7 @@ function* createSandbox(worker: StartInputs, cause: EntryId): Task {
 /** Mirrors `computePodActions` in kuberuntime_manager.go. The order of containers is the `Ordering`'s to decide. */
 function computePlan(worker: StartInputs, snapshot: Snapshot): Plan {
   const { sandbox } = snapshot;
-  if (!sandbox) return { ...emptyPlan(), createSandbox: true };
+  if (!sandbox) return { killPod: null, createSandbox: true, kills: [], starts: [] };
   if (!sandbox.isReady) {
     const killPod = { because: 'its sandbox is dead', cause: sandbox.entry };
     return { ...emptyPlan(), killPod, createSandbox: deservesNewSandbox(worker, snapshot) };
@@ -150,14 +169,14 @@ function planNewSandbox(worker: StartInputs, snapshot: Snapshot): Plan {
     const instance = worker.runtime.newest(name);
     // An app that was running a moment ago starts again whatever code it ended with. A new sandbox ignores an app's own Never.
     if (instance?.ending && newestOf(snapshot, name)?.ending && restartPolicy !== 'Never')
-      containers.set(name, [{ instance, ending: instance.ending }]);
+      containers.set(name, [observe(instance)]);
   }
   return worker.ordering.plan(worker, { sandbox: worker.runtime.sandbox, containers });
 }
 
 /** Stops and removes every container with no grace, so that the next sync finds a pod that has yet to start. */
 // on demand: settings
-function* removeAllContainers(worker: StartInputs, snapshot: Snapshot): Task {
+function* removeAllContainers(worker: StartInputs, snapshot: Snapshot): Task<SyncResult> {
   const { pod, spec, runtime } = worker;
   const triggers = restartAllTriggers(worker, snapshot);
   const name = triggers[0]?.name ?? '';
@@ -185,4 +204,5 @@ function* removeAllContainers(worker: StartInputs, snapshot: Snapshot): Task {
   }
   if (runtime.sandbox) runtime.sandbox = { ...runtime.sandbox, entry: cause };
   markWaits(worker, cause, containers);
+  return { acted: true, failed: false, backOffEndsAt: Infinity, continues: true };
 }

@@ -7,6 +7,7 @@ import type { EntryId } from '../../../trace/entry.ts';
 import type { Basis, Fact } from '../../../trace/pod.ts';
 import { forever, type Task } from '../../clock/task.ts';
 import type { Context } from '../../context.ts';
+import { SmallMap } from '../../small-map.ts';
 import type { Purpose, Usage } from '../contract.ts';
 import { isProjected } from '../files/volumes.ts';
 import {
@@ -162,12 +163,7 @@ function* runAssumed(run: ContainerRun, name: string, proc: Process, args: strin
   const step = session.purpose === 'main' ? matchStep(plan.steps, name, args) : undefined;
   const isComputed = session.purpose === 'main' && !step && plan.mains.some((main) => /[$`]/.test(main.name));
   const isMain = step ? plan.mains.includes(step) : isComputed || (proc.isMain && !isApplet(name));
-  const profile = profileOfCall(
-    proc.kernel,
-    plan,
-    { name, args, isLast: step?.isLast ?? proc.isMain, isMain },
-    proc.env,
-  );
+  const profile = profileOfCall(proc.kernel, plan, { name, args, isLast: step?.isLast ?? proc.isMain, isMain }, proc);
   if (typeof profile === 'function') return yield* runProgram(profile, proc, args);
   instance.note(programFact(isUnknown(name) ? 'the command' : name, profile, plan));
   run.ranUnknownProgram ||= !profile || profile.runsUnknownCode === true;
@@ -215,7 +211,7 @@ function mayHaveWritten(run: ContainerRun, reader: ContainerRun): boolean {
 // on demand: shell
 function assumesFile(
   plans: readonly ContainerPlan[],
-  runs: ReadonlyMap<string, ContainerRun>,
+  runs: SmallMap<string, ContainerRun>,
   reader: ContainerRun,
   proc: Process,
   { path, volume, isOpaque }: WantedFile,
@@ -229,15 +225,18 @@ function assumesFile(
   if (isOpaque) return !isProbe(session.purpose) || reader.program?.phase !== 'start';
   const mayWrite = !instance.image.isComplete || reader.plan.steps.some(({ name }) => UNPACKS.test(name));
   if (!volume) return mayWrite && mayHaveWritten(reader, reader);
-  return [...runs.values()].some(
-    (run) =>
-      run.instance.container.volumeMounts?.some(({ name, readOnly }) => name === volume && !readOnly) &&
-      mayHaveWritten(run, reader),
-  );
+  return runs
+    .values()
+    .some(
+      (run) =>
+        run.instance.container.volumeMounts?.some(({ name, readOnly }) => name === volume && !readOnly) &&
+        mayHaveWritten(run, reader),
+    );
 }
 
 /** All that can be told about the inside of a pod from its spec. */
 interface PodPlan extends PodLayout {
+  spec: PodSpec;
   needs: PlannedNeed[];
   /** By container. */
   facts: Map<string, Fact[]>;
@@ -250,21 +249,22 @@ function planPod(kernel: Kernel, sidecars: SidecarProfiles): PodPlan {
   const layout = layOut(kernel, plans);
   const facts = new Map(plans.map((plan) => [plan.container.name, factsOf(kernel, plan)]));
   inferCalls(kernel, layout.plans);
-  return { ...layout, needs: inferNeeds(kernel, layout), facts };
+  const { mesh, fuse } = layout;
+  return { spec: kernel.pod.spec, plans, mesh, fuse, needs: inferNeeds(kernel, layout), facts };
 }
 
 /** Everything about the programs of one pod that its manifest cannot say. */
 export class PodBehaviours implements Behaviours {
   /** The latest run of each container. */
-  readonly runs = new Map<string, ContainerRun>();
+  readonly runs = new SmallMap<string, ContainerRun>();
   readonly providers: Providers;
   readonly calls: Calls;
   readonly ledger: Ledger;
   readonly health: Health;
   private readonly mounts: FuseMounts;
   private readonly oomKiller: OomKiller;
-  private readonly byInstance = new Map<ContainerInstance, ContainerRun>();
-  private planned: { spec: PodSpec; plan: PodPlan } | undefined;
+  private earlier: Map<ContainerInstance, ContainerRun> | undefined;
+  private planned: PodPlan | undefined;
 
   constructor(
     readonly kernel: Kernel,
@@ -288,13 +288,15 @@ export class PodBehaviours implements Behaviours {
     return this.runOf(instance).plan.mains;
   }
 
-  assumedProgram(name: string): Program {
-    return (proc, args) => runAssumed(this.runOf(proc.instance), name, proc, args);
+  runAssumed(name: string, proc: Process, args: string[]): Task<number> {
+    return runAssumed(this.runOf(proc.instance), name, proc, args);
   }
 
   mainProgram(instance: ContainerInstance, found: Program | null): Program | null {
     if (!found) return null;
-    const run = this.runOf(instance);
+    const run = new ContainerRun(instance, this.planOf(instance.container), this.ledger);
+    const previous = this.runs.get(run.name);
+    if (previous) (this.earlier ??= new Map()).set(previous.instance, previous);
     this.runs.set(run.name, run);
     this.ledger.adopt(this.podPlan.needs);
     this.health.schedule(run);
@@ -353,8 +355,8 @@ export class PodBehaviours implements Behaviours {
     return usageOf(this.runOf(instance), time);
   }
 
-  hangingMount({ name, volumeMounts = [] }: Container): string | null {
-    const volume = this.mounts.isPending ? volumeMounts.find((mount) => this.mounts.has(mount.name))?.name : undefined;
+  hangingMount({ name, volumeMounts }: Container): string | null {
+    const volume = this.mounts.isPending ? volumeMounts?.find((mount) => this.mounts.has(mount.name))?.name : undefined;
     if (volume && !this.mounts.hasSidecarStarted) this.ledger.block(name, volume);
     return volume ?? null;
   }
@@ -376,29 +378,26 @@ export class PodBehaviours implements Behaviours {
   /** Worked out once for all the pods that share a spec. */
   private get podPlan(): PodPlan {
     const { context, pod } = this.kernel;
-    if (this.planned?.spec === pod.spec) return this.planned.plan;
-    const bySpec = podPlans.get(context) ?? new WeakMap<PodSpec, PodPlan>();
-    podPlans.set(context, bySpec);
-    const plan = bySpec.get(pod.spec) ?? planPod(this.kernel, this.sidecars);
-    bySpec.set(pod.spec, plan);
-    this.planned = { spec: pod.spec, plan };
-    return plan;
+    if (this.planned?.spec === pod.spec) return this.planned;
+    let bySpec = podPlans.get(context);
+    if (!bySpec) podPlans.set(context, (bySpec = new WeakMap()));
+    this.planned = bySpec.get(pod.spec);
+    if (!this.planned) bySpec.set(pod.spec, (this.planned = planPod(this.kernel, this.sidecars)));
+    return this.planned;
   }
 
   private planOf(container: Container): ContainerPlan {
     const { plans } = this.podPlan;
-    const planned = plans.find(
-      (plan) => plan.container.name === container.name && plan.container.image === container.image,
-    );
-    return planned ?? planContainer(this.kernel, container, this.sidecars);
+    for (let index = 0; index < plans.length; index++) {
+      const plan = plans[index] as ContainerPlan;
+      if (plan.container.name === container.name && plan.container.image === container.image) return plan;
+    }
+    return planContainer(this.kernel, container, this.sidecars);
   }
 
   private runOf(instance: ContainerInstance): ContainerRun {
-    const known = this.byInstance.get(instance);
-    if (known) return known;
-    const run = new ContainerRun(instance, this.planOf(instance.container), (one) => this.ledger.review(one));
-    this.byInstance.set(instance, run);
-    return run;
+    const latest = this.runs.get(instance.container.name);
+    return latest?.instance === instance ? latest : (this.earlier?.get(instance) as ContainerRun);
   }
 
   private noticeExit(run: ContainerRun, cause: EntryId): void {

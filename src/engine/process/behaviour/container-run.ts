@@ -2,14 +2,22 @@ import { formatDuration } from '../../../scenario/duration.ts';
 import type { Behaviour, HealthCheck } from '../../../scenario/format/behaviour.ts';
 import { isSidecar } from '../../../scenario/model/containers.ts';
 import type { Container, PodSpec } from '../../../scenario/model/pod.ts';
+import { appended } from '../../../scenario/plain.ts';
 import { parseQuantity, writeQuantity } from '../../../scenario/quantity.ts';
 import type { EntryId } from '../../../trace/entry.ts';
 import type { Basis, RunProcess } from '../../../trace/pod.ts';
-import { anyOf, Latch, sleepUntil, type Task, type Wait } from '../../clock/task.ts';
+import { anyOf, Latch, sleep, sleepUntil, type Task } from '../../clock/task.ts';
 import type { Purpose } from '../contract.ts';
 import { newFile } from '../files/nodes.ts';
 import { create, locate } from '../files/operations.ts'; // on demand: profiles
-import { type ContainerInstance, Process, type Program, quoteCommand, runProgram } from '../kernel/kernel.ts';
+import {
+  type ContainerInstance,
+  Process,
+  type Program,
+  quoteCommand,
+  runProgram,
+  type SignalHandler,
+} from '../kernel/kernel.ts';
 import type { Call, Listener, Reply } from '../kernel/network.ts';
 import { behaviourOf, type ContainerPlan, describesStartup, type UserBehaviour } from './plan.ts';
 import { pathOf, type Phase, type ProgramProfile, type RunningProgram } from './profiles/profile.ts';
@@ -108,12 +116,15 @@ class ModelledProgram implements RunningProgram {
   isDrained = false;
   /** Set once what it needs at start is there. */
   readonly begun = new Latch();
-  /** The entry of a need that it is retrying; null when there is none. */
-  heldBy: () => EntryId | null = () => null;
+  /** Set for the container's own program. */
+  lead: Pick<ContainerRun, 'isRetrying'> | undefined;
   private values: BehaviourValues;
   private listeners: Listener[] = [];
-  private readonly stopped = new Latch<string>();
+  /** How it was told to stop. */
+  private stoppedBy: string | null = null;
   private readonly failed = new Latch();
+  /** Set when it is told to stop, or fails. */
+  private readonly disturbed = new Latch();
   readonly summary: NonNullable<RunProcess['programs']>[number];
 
   constructor(
@@ -123,13 +134,14 @@ class ModelledProgram implements RunningProgram {
   ) {
     this.values = behaviour.values;
     this.summary = { name: proc.name, end: null };
-    this.handle([...this.values.handles, ...(profile?.abortsOn ?? [])]);
-    for (const signal of this.values.ignores ?? []) proc.handlers.set(signal, 'ignore');
+    this.handle(this.values.handles);
+    if (profile?.abortsOn) this.handle(profile.abortsOn);
+    this.values.ignores?.forEach((signal) => proc.handlers.set(signal, 'ignore'));
     proc.exit.onSet(() => this.setServing(false));
   }
 
   handle(signals: readonly string[]): void {
-    for (const signal of signals) this.proc.handlers.set(signal, (cause) => this.stop(signal, cause));
+    for (const signal of signals) this.proc.handlers.set(signal, this.onSignal);
   }
 
   *run(): Task<number> {
@@ -137,8 +149,8 @@ class ModelledProgram implements RunningProgram {
     const { clock } = proc.kernel.context;
     const runsFor = values.runsFor === 'forever' ? Infinity : values.runsFor;
     proc.isEndless = runsFor >= 3_600_000;
-    for (const { port, loopback } of this.profile?.admin ?? []) this.listen(port, loopback, true);
-    yield* this.pause(0, this.stopped.opened);
+    this.profile?.admin?.forEach(({ port, loopback }) => this.listen(port, loopback, true));
+    yield* this.pause(0, this.disturbed);
     this.begun.set();
     const began = clock.now;
     const deadline = this.behaviour.basisOf('runsFor') === 'user' ? began + runsFor : Infinity;
@@ -146,16 +158,18 @@ class ModelledProgram implements RunningProgram {
     const startup = Math.max(values.startup, clock.now - began);
     // A task whose length is only assumed still has its work to do after a slow start.
     const length = deadline === Infinity ? runsFor + startup - values.startup : runsFor;
-    yield* this.pause(began + Math.min(startup, length) - clock.now, this.stopped.opened);
-    if (this.isUndisturbed && startup < length) this.comeUp(startup);
-    yield* this.pause(began + length - clock.now, this.stopped.opened);
-    if (this.isUndisturbed) return this.finish(length);
+    yield* this.pause(began + Math.min(startup, length) - clock.now, this.disturbed);
+    if (!this.disturbed.isSet && startup < length) this.comeUp(startup);
+    yield* this.pause(began + length - clock.now, this.disturbed);
+    if (!this.disturbed.isSet) return this.finish(length);
     if (!this.failed.isSet) yield* this.shutDown();
     return this.failed.isSet ? 1 : this.values.shutdownExitCode;
   }
 
+  private readonly onSignal: SignalHandler = (cause, signal) => this.stop(signal, cause);
+
   stop(how: string, cause: EntryId): void {
-    if (this.stopped.isSet) return;
+    if (this.stoppedBy !== null) return;
     const { proc, behaviour } = this;
     if (this.profile?.withholdsSignal && behaviour.basisOf('handles') !== 'user') return this.abandon(how, cause);
     const isAbort = how !== 'quit' && this.profile?.abortsOn?.includes(how);
@@ -189,7 +203,8 @@ class ModelledProgram implements RunningProgram {
     proc.cause = proc.instance.record('shutdown-started', text, cause, data);
     proc.instance.drains = proc.instance.run.process.drains = drains;
     this.phase = 'stop';
-    this.stopped.set(how);
+    this.stoppedBy = how;
+    this.disturbed.set();
     proc.kernel.change();
   }
 
@@ -198,10 +213,11 @@ class ModelledProgram implements RunningProgram {
     this.proc.blame = cause;
     this.end('error', 'fails, with exit code 1');
     this.failed.set();
+    this.disturbed.set();
   }
 
   quit(call: Call): Partial<Reply> {
-    if (!this.stopped.isSet) this.stop('quit', this.recordRequest('quit-requested', call, 'asks it to exit'));
+    if (this.stoppedBy === null) this.stop('quit', this.recordRequest('quit-requested', call, 'asks it to exit'));
     return {};
   }
 
@@ -223,17 +239,11 @@ class ModelledProgram implements RunningProgram {
       .map(({ name }) => kernel.instances.get(name));
   }
 
-  private get isUndisturbed(): boolean {
-    return !this.stopped.isSet && !this.failed.isSet;
-  }
-
-  /** Waits this long, and then for as long as it is retrying a need. */
-  private *pause(ms: number, ...interruptions: Wait[]): Task {
-    const { changed, context } = this.proc.kernel;
-    const end = context.clock.now + ms;
-    const isOver = (): boolean => this.failed.isSet || (interruptions.length > 0 && this.stopped.isSet);
-    if (ms > 0 && !isOver()) yield anyOf(sleepUntil(end), this.failed.opened, ...interruptions);
-    while (!isOver() && this.heldBy() !== null) yield anyOf(changed.next, this.failed.opened, ...interruptions);
+  /** Waits this long, and then for as long as it is retrying a need, unless `interruption` comes first. */
+  private *pause(ms: number, interruption: Latch): Task {
+    if (ms > 0 && !interruption.isSet) yield anyOf(sleep(ms), interruption.opened);
+    while (!interruption.isSet && this.lead?.isRetrying())
+      yield anyOf(this.proc.kernel.changed.next, interruption.opened);
   }
 
   /** A launcher exits on the signal, and the container's end kills the application that the Scenario describes. */
@@ -254,7 +264,7 @@ class ModelledProgram implements RunningProgram {
     const { clock } = kernel.context;
     const limitNow = (): number => cpuLimitOf(kernel.pod.spec, instance.launch.current());
     const floor = clock.now + this.values.startup;
-    for (let left = total; left > 0 && this.isUndisturbed && clock.now < deadline;) {
+    for (let left = total; left > 0 && !this.disturbed.isSet && clock.now < deadline;) {
       const since = clock.now;
       const cores = limitNow();
       const takes = Math.ceil(left / cores);
@@ -275,8 +285,8 @@ class ModelledProgram implements RunningProgram {
         );
       }
       const end = Math.min(since + takes, deadline);
-      while (clock.now < end && this.isUndisturbed && limitNow() === cores)
-        yield anyOf(sleepUntil(end), instance.launch.resized.next, this.stopped.opened, this.failed.opened);
+      while (clock.now < end && !this.disturbed.isSet && limitNow() === cores)
+        yield anyOf(sleepUntil(end), instance.launch.resized.next, this.disturbed.opened);
       left = clock.now >= since + takes ? 0 : left - (clock.now - since) * cores;
     }
   }
@@ -290,7 +300,10 @@ class ModelledProgram implements RunningProgram {
       proc.cause = proc.instance.record('program-started', text, proc.cause, { startup: startup / 1000, basis });
     }
     const isSure = behaviour.basisOf('ports') !== 'assumed';
-    this.listeners = values.ports.flatMap((port) => this.listen(port, values.bind === '127.0.0.1', isSure) ?? []);
+    for (const port of values.ports) {
+      const listener = this.listen(port, values.bind === '127.0.0.1', isSure);
+      if (listener) this.listeners = appended(this.listeners, listener);
+    }
     if (values.runsFor === 'forever') this.writeFiles();
     this.phase = 'running';
     this.setServing(true);
@@ -306,14 +319,9 @@ class ModelledProgram implements RunningProgram {
   /** A port that is only assumed is left to whoever has it. */
   private listen(port: number, loopback: boolean, isSure: boolean): Listener | null {
     const { proc } = this;
-    const holder = proc.kernel.network.all().find((listener) => listener.port === port);
+    const holder = proc.kernel.network.listenerOn(port);
     if (holder && (!isSure || holder.owner.instance === proc.instance)) return null;
-    const listener = proc.kernel.network.listen(
-      proc,
-      port,
-      loopback,
-      (call) => this.profile?.serve?.(this, call) ?? {},
-    );
+    const listener = proc.kernel.network.listen(proc, port, loopback, (call) => this.profile?.serve?.(this, call));
     if (!listener) this.fail(proc.blame ?? proc.cause);
     return listener;
   }
@@ -334,11 +342,11 @@ class ModelledProgram implements RunningProgram {
     const { proc, profile } = this;
     const { shutdown, servesAfterSignal, shutdownExitCode } = this.values;
     const serves = Math.min(shutdown, servesAfterSignal);
-    if (serves > 0) yield* this.pause(serves);
-    while (profile?.lingers?.(this, this.stopped.value ?? '')) yield proc.kernel.changed.next;
+    if (serves > 0) yield* this.pause(serves, this.failed);
+    while (profile?.lingers?.(this, this.stoppedBy ?? '')) yield proc.kernel.changed.next;
     for (const listener of this.listeners) listener.close(proc.cause);
     this.setServing(false);
-    yield* this.pause(shutdown - serves);
+    yield* this.pause(shutdown - serves, this.failed);
     if (this.failed.isSet) return;
     this.summary.end = 'shutdown';
     this.end('signal', `has shut down, with exit code ${shutdownExitCode}`);
@@ -403,7 +411,7 @@ export class ContainerRun {
   readonly startedAt: number;
   /** With this attempt's differences. */
   readonly user: UserBehaviour;
-  readonly health: Record<string, HealthCheck>;
+  readonly health: Record<string, HealthCheck> | undefined;
   /** The container's program, or its overlay. */
   program: ModelledProgram | undefined;
   /** Whether its script runs as written, with a process beside it that behaves as the Scenario says. */
@@ -412,11 +420,11 @@ export class ContainerRun {
   /** Whether it has run a program that nothing is known about, and that may have written any file. */
   ranUnknownProgram = false;
 
-  /** `unmetNeed` gives the entry of a need that the run is retrying, or null. */
+  /** `needs.review` gives the entry of a need that the run is retrying, or null. */
   constructor(
     readonly instance: ContainerInstance,
     readonly plan: ContainerPlan,
-    private readonly unmetNeed: (run: ContainerRun) => EntryId | null,
+    private readonly needs: { review(run: ContainerRun): EntryId | null },
   ) {
     const { context, pod } = instance.kernel;
     this.name = instance.container.name;
@@ -424,7 +432,14 @@ export class ContainerRun {
     this.user = plan.user.values.attempts
       ? behaviourOf(context.scenario, pod.workload, instance.container, instance.launch.attempt)
       : plan.user;
-    this.health = { ...plan.profile?.sure.health, ...this.user.values.health };
+    const usual = plan.profile?.sure.health;
+    const own = this.user.values.health;
+    this.health = usual && own ? { ...usual, ...own } : (own ?? usual);
+  }
+
+  /** Whether it waits for something that it needs. */
+  isRetrying(): boolean {
+    return this.needs.review(this) !== null;
   }
 
   get isAlive(): boolean {
@@ -472,8 +487,9 @@ export class ContainerRun {
       effectiveBehaviour({ role: plan.role, ports }, timed, isLead ? this.user.values : {});
     if (isUsual) usualBehaviours.set(plan, behaviour);
     const program = new ModelledProgram(proc, behaviour, profile);
-    const listed = (proc.instance.run.process.programs ??= []);
-    if (listed.length < MAX_LISTED_PROGRAMS) listed.push(program.summary);
+    const { process } = proc.instance.run;
+    const listed = process.programs ?? [];
+    if (listed.length < MAX_LISTED_PROGRAMS) process.programs = appended(listed, program.summary);
     if (isLead) this.adopt(program);
     return program.run();
   }
@@ -486,13 +502,13 @@ export class ContainerRun {
     if (handler === undefined) return false;
     const text = `${name} ignores ${signal}, as the scenario says.`;
     if (handler === 'ignore') instance.record('signal-discarded', text, cause, { signal, program: name });
-    else handler(cause);
+    else handler(cause, signal);
     return true;
   }
 
   private adopt(program: ModelledProgram): void {
     this.program = program;
-    program.heldBy = () => this.unmetNeed(this);
+    program.lead = this;
   }
 
   // on demand: settings

@@ -17,7 +17,7 @@ interface HealthAnswer {
 }
 
 function hasCheck({ health }: ContainerRun, key: string | undefined): boolean {
-  return key !== undefined && Object.hasOwn(health, key);
+  return health !== undefined && key !== undefined && Object.hasOwn(health, key);
 }
 
 /** How the programs of a pod answer, by endpoint and by probe. */
@@ -32,6 +32,7 @@ export class Health {
 
   /** Wakes the probes at the moments when an answer changes. */
   schedule({ instance, health }: ContainerRun): void {
+    if (!health) return;
     const { kernel } = instance;
     for (const { passesAfter = Infinity, failsAfter = Infinity, failsFor = Infinity } of Object.values(health)) {
       for (const delay of [passesAfter, failsAfter, failsAfter + failsFor]) {
@@ -58,7 +59,7 @@ export class Health {
 
   judge(run: ContainerRun, path: string | undefined, purpose: Purpose | undefined): HealthAnswer {
     const key = hasCheck(run, path) ? path : hasCheck(run, purpose) ? purpose : undefined;
-    const check = key === undefined ? undefined : run.health[key];
+    const check = key === undefined ? undefined : run.health?.[key];
     const latency = check?.latency ?? (isProbe(purpose) ? run.user.values.probeLatency : 0) ?? 0;
     return { check, latency, failure: key && check ? this.failure(run, key, check) : null };
   }

@@ -282,7 +282,7 @@ export function profileOfCall(
   kernel: Kernel,
   plan: ContainerPlan,
   { name, args, isLast, isMain }: Pick<Step, 'name' | 'args' | 'isLast'> & { isMain: boolean },
-  env = plan.env,
+  caller: Pick<ContainerPlan, 'env'> = plan,
 ): ProgramProfile | Program | undefined {
   const { container, imageProfile, unknownEntrypoint, role, sidecars, shell, readFile } = plan;
   if (name === unknownEntrypoint) return undefined;
@@ -293,7 +293,7 @@ export function profileOfCall(
     plan.isOfficial && plan.steps.length === 1 && !isConfigured && !setsAny(plan.user, 'startup', 'ports', 'health');
   const invocation = {
     args,
-    env,
+    env: caller.env,
     annotations: kernel.pod.metadata.annotations,
     container,
     shell,

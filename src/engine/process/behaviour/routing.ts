@@ -1,3 +1,4 @@
+import type { SmallMap } from '../../small-map.ts';
 import type { Kernel, Process } from '../kernel/kernel.ts';
 import { type Call, isLoopback, type Reply, replyOf } from '../kernel/network.ts';
 import { isProbe, type ContainerRun } from './container-run.ts';
@@ -10,7 +11,7 @@ import { pathOf } from './profiles/profile.ts';
 
 interface RoutedPod {
   kernel: Kernel;
-  runs: ReadonlyMap<string, ContainerRun>;
+  runs: SmallMap<string, ContainerRun>;
   providers: Providers;
   ledger: Ledger;
   calls: Calls;
@@ -40,7 +41,7 @@ function throughMesh({ kernel, runs, providers, ledger }: RoutedPod, from: Proce
 
 /** A program whose ports are not known may listen on one that the manifest never names. */
 function mayListenUnseen({ kernel, runs }: RoutedPod, { port }: Call): boolean {
-  const all = [...runs.values()];
+  const all = runs.values();
   return (
     !kernel.network.hasListenedOn(port) &&
     !all.some(({ plan }) => plan.ports.includes(port)) &&
@@ -64,7 +65,7 @@ function shape({ runs, health, ledger }: RoutedPod, from: Process | null, call: 
   const purpose = call.purpose === 'main' || isProbe(from?.session.purpose) ? undefined : call.purpose;
   // A sample without a path asks only whether the program serves.
   const hasPath = call.protocol === 'http' && (call.path !== undefined || call.purpose !== 'traffic');
-  const { check, latency, failure } = health.judge(run, hasPath ? pathOf(call) : undefined, purpose);
+  const { check, latency, failure } = health.judge(run, hasPath && run.health ? pathOf(call) : undefined, purpose);
   if (check?.quits && program && call.purpose !== 'traffic') program.quit(call);
   const retrying =
     failure === null && isFromClient(call) && call.protocol !== 'tcp' ? ledger.retrying(run.name) : undefined;

@@ -3,6 +3,7 @@ import type { Behaviour, UsageCurve } from '../../../scenario/format/behaviour.t
 import { findContainer } from '../../../scenario/model/containers.ts';
 import { formatBytes, parseQuantity } from '../../../scenario/quantity.ts';
 import type { Timer } from '../../clock/clock.ts';
+import type { SmallMap } from '../../small-map.ts';
 import type { Usage } from '../contract.ts';
 import type { Kernel } from '../kernel/kernel.ts';
 import type { ContainerRun } from './container-run.ts';
@@ -69,28 +70,30 @@ export function usageOf({ user, startedAt, instance, plan, name }: ContainerRun,
   };
 }
 
+function usesKnownMemory({ isAlive, user, instance }: ContainerRun): boolean {
+  return isAlive && (user.values.memory !== undefined || instance.declaredMemory > 0);
+}
+
 /** Works out when a container's use, or the pod's, passes its limit, and sleeps until then. */
 export class OomKiller {
   private timers: Timer[] = [];
 
   constructor(
     private readonly kernel: Kernel,
-    private readonly runs: ReadonlyMap<string, ContainerRun>,
+    private readonly runs: SmallMap<string, ContainerRun>,
   ) {}
 
   /** Call it when a run begins or ends, or a limit changes. */
   review(): void {
     this.cancel();
-    const users = [...this.runs.values()].filter(
-      (run) => run.isAlive && (run.user.values.memory !== undefined || run.instance.declaredMemory > 0),
-    );
+    const users = this.runs.values().filter(usesKnownMemory);
+    if (users.length === 0) return;
     for (const run of users) this.watch([run], run.instance.memoryLimit, 'container');
-    if (users.length > 0)
-      this.watch(users, parseQuantity(this.kernel.pod.spec.resources?.limits?.memory ?? 0) || Infinity, 'pod');
+    this.watch(users, parseQuantity(this.kernel.pod.spec.resources?.limits?.memory ?? 0) || Infinity, 'pod');
   }
 
   cancel(): void {
-    for (const timer of this.timers.splice(0)) timer.cancel();
+    while (this.timers.length > 0) this.timers.pop()?.cancel();
   }
 
   // on demand: settings

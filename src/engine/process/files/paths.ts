@@ -1,4 +1,5 @@
 export function baseName(path: string): string {
+  if (!path.includes('/')) return path;
   return path.split('/').findLast((name) => name !== '') ?? path.slice(0, 1);
 }
 

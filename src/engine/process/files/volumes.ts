@@ -15,13 +15,17 @@ export function isProjected(volume: Volume | undefined): boolean {
 
 /** A pod's volumes, each filled when it is first looked at. */
 export class Volumes {
-  /** /dev/shm belongs to the pod. */
-  sharedMemory = newDirectory(false, 0o1777);
+  private shm: DirectoryNode | undefined;
   private readonly roots = new SmallMap<string, DirectoryNode>();
 
   constructor(
     private readonly kernel: PodInRun & { readonly instances: { values(): Pick<Launch, 'container' | 'run'>[] } },
   ) {}
+
+  /** /dev/shm belongs to the pod. */
+  get sharedMemory(): DirectoryNode {
+    return (this.shm ??= newDirectory(false, 0o1777));
+  }
 
   specOf(name: string): Volume | undefined {
     return this.kernel.pod.spec.volumes?.find((volume) => volume.name === name);
@@ -34,7 +38,7 @@ export class Volumes {
   }
 
   loseMemory(): void {
-    this.sharedMemory = newDirectory(false, 0o1777);
+    this.shm = undefined;
     for (const name of this.roots.keys()) if (this.specOf(name)?.emptyDir?.medium === 'Memory') this.roots.delete(name);
   }
 

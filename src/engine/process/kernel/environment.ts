@@ -70,7 +70,7 @@ const DEFAULT_PATH = '/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/b
 
 /** What a container's variables and command are made from. */
 interface ContainerConfig {
-  readonly kernel: PodInRun & { readonly hostname: string; watchOutside(): Outside };
+  readonly kernel: PodInRun & { readonly hostname: string; readonly outside: Outside };
   readonly container: Container;
   readonly image: {
     entrypoint: string[];
@@ -107,6 +107,7 @@ function sourcesOf({
 
 /** Mirrors the errors of the kubelet's makeEnvironmentVariables. */
 export function environmentError(kernel: PodInRun, container: Container): string | null {
+  if (!container.env && !container.envFrom) return null;
   for (const { kind, name, optional } of sourcesOf(container)) {
     if (!optional && dataOf(kernel, kind, name) === 'missing') return `${kind} "${name}" not found`;
   }
@@ -147,10 +148,10 @@ export function mayBeSet(config: ContainerConfig, name: string): boolean {
   return !hasKnownVariables || isLink || hasUnknownVariables(config);
 }
 
-/** What the kubelet sets: the Services' variables, and over them the container's own. */
-function declaredVariables(config: ContainerConfig): ReadonlyMap<string, string> {
+/** What the kubelet sets: the Services' variables, and over them the container's own. That is all that `$(NAME)` can name. */
+export function declaredVariables(config: ContainerConfig): ReadonlyMap<string, string> {
   const { kernel, container } = config;
-  const links = kernel.watchOutside().serviceLinks(container);
+  const links = kernel.outside.serviceLinks(container);
   if (!container.env && !container.envFrom) return links;
   const declared = new Map(links);
   for (const { kind, name, prefix } of sourcesOf(container)) {
@@ -164,10 +165,12 @@ function declaredVariables(config: ContainerConfig): ReadonlyMap<string, string>
   return declared;
 }
 
-/** `declared` holds what the kubelet sets, which is all that `$(NAME)` can name. `env` adds the image and the runtime. */
-export function buildEnvironment(config: ContainerConfig): Record<'env' | 'declared', ReadonlyMap<string, string>> {
+/** `declared` over the variables of the image and the runtime. */
+export function environmentOf(
+  config: ContainerConfig,
+  declared: ReadonlyMap<string, string>,
+): ReadonlyMap<string, string> {
   const { kernel, image } = config;
-  const declared = declaredVariables(config);
   const env = new Map<string, string>();
   env
     .set('PATH', DEFAULT_PATH)
@@ -175,11 +178,17 @@ export function buildEnvironment(config: ContainerConfig): Record<'env' | 'decla
     .set('HOME', config.uid === 0 ? '/root' : '/');
   for (const name in image.env) env.set(name, image.env[name] ?? '');
   declared.forEach((value, name) => env.set(name, value));
-  return { env, declared };
+  return env;
+}
+
+export function searchPathOf({ image }: ContainerConfig, declared: ReadonlyMap<string, string>): string {
+  return declared.get('PATH') ?? image.env?.PATH ?? DEFAULT_PATH;
 }
 
 /** `command` replaces the image's entrypoint and its default arguments; `args` replaces only the latter. */
 export function commandOf({ container, image }: ContainerConfig, declared: ReadonlyMap<string, string>): string[] {
+  if (!container.command && !container.args)
+    return image.cmd.length > 0 ? [...image.entrypoint, ...image.cmd] : image.entrypoint;
   const expand = (words: string[] = []): string[] => words.map((word) => expandReferences(word, declared));
   const args = expand(container.args);
   if (container.command?.length) return [...expand(container.command), ...args];
@@ -192,6 +201,7 @@ export function runAsOf(pod: PodView, container: Container): RunAs {
 
 /** Mirrors `verifyRunAsNonRoot`. An image whose user is not known is assumed to have one that passes. */
 export function userError(pod: PodView, container: Container, imageRunsAsRoot = false): string | null {
+  if (!pod.spec.securityContext && !container.securityContext) return null;
   const { runAsNonRoot, runAsUser } = runAsOf(pod, container);
   if (!runAsNonRoot) return null;
   const { metadata, uid } = pod;

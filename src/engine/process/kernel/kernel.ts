@@ -3,6 +3,7 @@ import { LIMITS } from '../../../scenario/limits.ts';
 import { kindOf } from '../../../scenario/model/containers.ts';
 import type { Container } from '../../../scenario/model/pod.ts';
 import type { SourcePath } from '../../../scenario/model/source.ts';
+import { appended } from '../../../scenario/plain.ts';
 import type { Entry, EntryId } from '../../../trace/entry.ts';
 import type { Basis, Fact, RunProcess, TraceRun } from '../../../trace/pod.ts';
 import type { RuleId } from '../../../trace/rules.ts';
@@ -13,7 +14,7 @@ import { SmallMap } from '../../small-map.ts';
 import type { Exit, Launch, Outside, PodView, Purpose, Usage } from '../contract.ts';
 import { FileSystem } from '../files/file-system.ts'; // on demand: profiles
 import { Volumes } from '../files/volumes.ts';
-import { buildEnvironment, commandOf, runAsOf } from './environment.ts';
+import { commandOf, declaredVariables, environmentOf, runAsOf, searchPathOf } from './environment.ts';
 import { Log } from './log.ts';
 import { type Call, Network, type Reply } from './network.ts';
 import type { ProgramName } from './program-names.ts';
@@ -85,8 +86,8 @@ export function quoteCommand(words: readonly string[]): string {
  */
 export interface Behaviours {
   imageOf(container: Container): Image;
-  /** What stands in for a program that is not implemented. `proc.isMain` and `proc.session.purpose` tell its role. */
-  assumedProgram(name: string): Program;
+  /** Plays a program that is not implemented. `proc.isMain` and `proc.session.purpose` tell its role. */
+  runAssumed(name: string, proc: Process, args: string[]): Task<number>;
   /** The container's main program, given what its command names (null when that is missing). Null fails the start. */
   mainProgram(instance: ContainerInstance, found: Program | null): Program | null;
   /** The commands in its script that the container is there to run. */
@@ -122,24 +123,31 @@ export class Kernel {
   readonly changed = new Notifier();
   /** Raised with `changed` and by every signal. It wakes idle loops. */
   readonly activity = new Notifier();
-  /** Counts the times that `activity` was raised. */
-  version = 0;
   /** The latest run of each container, ended or not. */
   readonly instances = new SmallMap<string, ContainerInstance>();
   readonly network = new Network<Process>(this);
-  readonly volumes = new Volumes(this);
   readonly behaviours: Behaviours;
   private sharedTable: ProcessTable<Process> | undefined;
-  private leaveOutside: (() => void) | undefined;
+  private ownVolumes: Volumes | undefined;
+  private outsideWatch: Timer | undefined;
 
   constructor(
     readonly context: Context,
     readonly pod: PodView,
-    private readonly outside: Outside,
+    readonly outside: Outside,
     readonly userland: Userland,
     createBehaviours: (kernel: Kernel) => Behaviours,
   ) {
     this.behaviours = createBehaviours(this);
+  }
+
+  /** Counts the times that `activity` was raised. */
+  get version(): number {
+    return this.activity.count;
+  }
+
+  get volumes(): Volumes {
+    return (this.ownVolumes ??= new Volumes(this));
   }
 
   get hostname(): string {
@@ -148,18 +156,17 @@ export class Kernel {
   }
 
   change(): void {
-    this.noteActivity();
+    this.activity.notify();
     this.changed.notify();
   }
 
   noteActivity(): void {
-    this.version++;
     this.activity.notify();
   }
 
   /** The outside, whose changes are from now on changes of this pod too. */
   watchOutside(): Outside {
-    this.leaveOutside ??= this.outside.changed.subscribe(() => this.change());
+    this.outsideWatch ??= this.outside.changed.begin(() => this.change());
     return this.outside;
   }
 
@@ -169,10 +176,20 @@ export class Kernel {
   }
 
   finish(): void {
-    for (const instance of this.instances.values()) instance.settle();
+    this.instances.forEach((instance) => instance.settle());
     this.behaviours.finish?.();
-    this.leaveOutside?.();
+    this.outsideWatch?.cancel();
   }
+}
+
+function plainEnding({ argv }: Process, exitCode: number): Ending {
+  const command = quoteCommand(argv);
+  const text = `\`${command}\` ${exitCode === 0 ? 'has finished' : 'fails'}, with exit code ${exitCode}.`;
+  return { why: exitCode === 0 ? 'finished' : 'failed', text, command };
+}
+
+function runsForEver(proc: Process): boolean {
+  return !proc.exit.isSet && (proc.isEndless || proc.awaited.some(runsForEver));
 }
 
 const BY_CERTAINTY: readonly Basis[] = ['manifest', 'user', 'image', 'assumed'];
@@ -185,8 +202,7 @@ export class ContainerInstance {
   readonly container: Container;
   readonly run: TraceRun;
   readonly image: Image;
-  readonly env: ReadonlyMap<string, string>;
-  readonly argv: string[];
+  readonly argv: readonly string[];
   readonly workingDir: string;
   readonly table: ProcessTable<Process>;
   readonly log: Log;
@@ -203,11 +219,13 @@ export class ContainerInstance {
   declaredMemory = 0;
   /** How many random numbers its programs have drawn. */
   draws = 0;
+  private readonly declared: ReadonlyMap<string, string>;
+  private variables: ReadonlyMap<string, string> | undefined;
   private fileSystem: FileSystem | undefined;
   private commandPath: SourcePath | null = null;
   private readonly recorded = new SmallMap<RuleId, number>();
   private missing: Map<string, EntryId> | undefined;
-  private readonly heldSignals: [string, EntryId][] = [];
+  private heldSignals: [string, EntryId][] | undefined;
   private isSettled = false;
 
   constructor(
@@ -220,9 +238,16 @@ export class ContainerInstance {
     this.workingDir = this.container.workingDir ?? '/';
     this.table = kernel.tableForContainer();
     this.log = new Log(kernel.context, this.run.logs);
-    const { env, declared } = buildEnvironment(this);
-    this.env = env;
-    this.argv = commandOf(this, declared);
+    this.declared = declaredVariables(this);
+    this.argv = commandOf(this, this.declared);
+  }
+
+  get env(): ReadonlyMap<string, string> {
+    return (this.variables ??= environmentOf(this, this.declared));
+  }
+
+  get searchPath(): string {
+    return searchPathOf(this, this.declared);
   }
 
   get stopSignal(): string {
@@ -305,19 +330,20 @@ export class ContainerInstance {
 
   /** A port that closes and opens within one instant stays one span. */
   openSpan(port: number, loopback: boolean): RunProcess['listeners'][number] {
-    const { listeners } = this.run.process;
+    const { process } = this.run;
     const now = this.kernel.context.seconds;
-    const last = listeners.findLast((span) => span.port === port);
+    const last = process.listeners.findLast((span) => span.port === port);
     if (last?.to === now && last.loopback === loopback) return Object.assign(last, { to: null });
     const span = { port, loopback, from: now, to: null };
-    listeners.push(span);
+    if (last) process.listeners.push(span);
+    else process.listeners = appended(process.listeners, span);
     return span;
   }
 
   signal(name: string, cause: EntryId): void {
     this.settle();
     if (name === 'SIGKILL') return this.terminate({ exitCode: 137, oomKilled: false, cause });
-    if (this.frozenBy !== null) return void this.heldSignals.push([name, cause]);
+    if (this.frozenBy !== null) return void (this.heldSignals ??= []).push([name, cause]);
     this.isStopping ||= name === this.stopSignal || name === 'SIGTERM';
     this.log.admitLastWords();
     if (!this.kernel.behaviours.interceptSignal?.(this, name, cause)) this.main?.signal(name, cause);
@@ -341,7 +367,7 @@ export class ContainerInstance {
     this.frozenBy = frozen ? entry : null;
     this.kernel.change();
     if (frozen) return;
-    for (const [name, sent] of this.heldSignals.splice(0)) this.signal(name, sent);
+    for (const [name, sent] of this.heldSignals?.splice(0) ?? []) this.signal(name, sent);
     for (const proc of this.processes()) proc.thaw();
   }
 
@@ -358,22 +384,16 @@ export class ContainerInstance {
   settle(): void {
     if (this.isSettled || !this.main) return;
     this.isSettled = true;
-    const isEndless = (proc: Process): boolean => !proc.exit.isSet && (proc.isEndless || proc.awaited.some(isEndless));
-    if (isEndless(this.main)) this.run.process.endless ??= true;
+    if (runsForEver(this.main)) this.run.process.endless ??= true;
   }
 
   private mainEnded(main: Process, exitCode: number): void {
     if (this.endedBy !== null) return;
     if (!this.isSettled && !main.killedBy) this.run.process.endless ??= main.isEndless;
-    const command = quoteCommand(main.argv);
-    const { text, data, ...ending } = main.ending ?? {
-      why: exitCode === 0 ? 'finished' : 'failed',
-      text: `\`${command}\` ${exitCode === 0 ? 'has finished' : 'fails'}, with exit code ${exitCode}.`,
-      command,
-      data: undefined,
-    };
+    const { why, text, command, data } = main.ending ?? plainEnding(main, exitCode);
     const reason = (exitCode === 0 ? null : main.blame) ?? main.cause;
-    main.cause = this.record('process-exited', text, reason, { exitCode, ...ending, ...data });
+    const ending = { exitCode, why, command };
+    main.cause = this.record('process-exited', text, reason, data ? { ...ending, ...data } : ending);
     this.terminate({ exitCode, oomKilled: false, cause: main.cause });
   }
 }
@@ -389,7 +409,7 @@ export interface Session {
   failedCall?: EntryId | null;
 }
 
-export type SignalHandler = ((cause: EntryId) => void) | 'ignore';
+export type SignalHandler = ((cause: EntryId, signal: string) => void) | 'ignore';
 
 /** Why a process ends, for the entry of its container's exit. `text` is a sentence. */
 export interface Ending {
@@ -406,6 +426,7 @@ interface Meter {
   at: number;
 }
 
+const NO_CHILDREN: readonly Process[] = [];
 const HOUR = 3_600_000;
 const FREE_TEXT = 256;
 const CHARACTERS_PER_STEP = 16;
@@ -420,11 +441,9 @@ export class Process {
   readonly exit = new Latch<number>();
   /** By signal name. Without one, the default applies, and PID 1 has no default. */
   readonly handlers = new SmallMap<string, SignalHandler>();
-  readonly streams: (Stream | undefined)[] = [];
+  readonly streams: (Stream | undefined)[] = [undefined, undefined, undefined];
   /** Streams that it has put aside for the length of a redirection. */
   readonly held: (Stream | undefined)[] = [];
-  /** Never changed in place, so that children can share it. */
-  env: ReadonlyMap<string, string>;
   cwd: string;
   /** The latest entry that explains what it is doing. */
   cause: EntryId;
@@ -438,7 +457,7 @@ export class Process {
   /** Whether what it is doing would go on for ever. */
   isEndless = false;
   /** The children that it waits for. */
-  awaited: readonly Process[] = [];
+  awaited = NO_CHILDREN;
   pass: LoopPass | null;
   meter: Meter;
   /** Its place among the timers of one instant. */
@@ -452,6 +471,7 @@ export class Process {
   hasGuessed = false;
   /** Whether it was given an option that is not simulated. */
   hasIgnoredOption = false;
+  private ownEnv: ReadonlyMap<string, string> | undefined;
   private execs = 0;
   private task: Task<number> | undefined;
   private waiting: Timer | undefined;
@@ -466,7 +486,7 @@ export class Process {
     cause: EntryId,
   ) {
     this.kernel = instance.kernel;
-    this.env = parent?.env ?? instance.env;
+    this.ownEnv = parent?.ownEnv;
     this.cwd = parent?.cwd ?? instance.workingDir;
     this.cause = cause;
     this.pass = parent?.pass ?? null;
@@ -478,10 +498,19 @@ export class Process {
     this.pid = instance.table.add(this);
   }
 
+  /** Never changed in place, so that children can share it. */
+  get env(): ReadonlyMap<string, string> {
+    return this.ownEnv ?? this.instance.env;
+  }
+
+  set env(env: ReadonlyMap<string, string>) {
+    this.ownEnv = env;
+  }
+
   /** The last part of the path that it was started by. */
   get name(): string {
     const path = this.argv[0] ?? '';
-    return path.slice(path.lastIndexOf('/') + 1);
+    return path.includes('/') ? path.slice(path.lastIndexOf('/') + 1) : path;
   }
 
   get isMain(): boolean {
@@ -582,7 +611,7 @@ export class Process {
       this.blame = child.blame ?? this.blame;
       this.hasGuessed = child.hasGuessed;
     }
-    this.awaited = [];
+    this.awaited = NO_CHILDREN;
     return code;
   }
 
@@ -607,6 +636,7 @@ export class Process {
 
   /** Lets go of the streams that it has put aside, when it will not return to them. */
   closeHeld(): void {
+    if (this.held.length === 0) return;
     for (const stream of this.held) stream?.release();
     this.held.fill(undefined);
   }
@@ -703,7 +733,7 @@ function deliverSignal(proc: Process, signal: string, cause: EntryId, sender: Pr
     const text = `${proc.name} has chosen to ignore ${signal}, so it goes on.`;
     proc.instance.record('signal-discarded', text, cause, { signal, program: proc.name });
   } else if (handler) {
-    handler(cause);
+    handler(cause, signal);
   } else if (!isFatalByDefault(signal)) {
     return;
   } else if (proc.pid === 1 && (sender || !isForced)) {

@@ -17,7 +17,7 @@ export function assumedProgram(name: string): Program {
 // Each evaluation of a generator expression makes a prototype, which is slow, so this one stands apart.
 function* runWithUnknownOutput(name: string, proc: Process, args: string[]): Task<number> {
   const written = proc.streams[1]?.traffic;
-  const code = yield* runProgram(proc.kernel.behaviours.assumedProgram(name), proc, args);
+  const code = yield* proc.kernel.behaviours.runAssumed(name, proc, args);
   if (code === 0 && proc.streams[1]?.traffic === written) proc.printUnknown(`${name} output`);
   return code;
 }

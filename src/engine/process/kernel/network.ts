@@ -41,7 +41,7 @@ export interface Reply extends Answer {
 }
 
 /** Answers a call. What it leaves out is that of a prompt 200. */
-export type Serve = (call: Call) => Partial<Reply>;
+export type Serve = (call: Call) => Partial<Reply> | undefined;
 
 /** What the network needs to know of a process that listens or connects. */
 interface Peer {
@@ -98,14 +98,18 @@ export function hasFailed({ outcome, status }: Answer): boolean {
 export class Network<Process extends Peer> {
   /** By container, the first port that it opened on the pod's address. */
   readonly firstPorts = new SmallMap<string, number>();
-  private readonly listeners = new Map<number, Listener<Process>>();
-  private readonly closedBy = new Map<number, EntryId>();
+  private readonly listeners = new SmallMap<number, Listener<Process>>();
+  private closedBy: Map<number, EntryId> | undefined;
   private draws = 0;
 
   constructor(private readonly kernel: NetworkHost<Process>) {}
 
   all(): Listener<Process>[] {
-    return [...this.listeners.values()];
+    return this.listeners.values();
+  }
+
+  listenerOn(port: number): Listener<Process> | undefined {
+    return this.listeners.get(port);
   }
 
   /** Returns null if the address is in use. */
@@ -126,7 +130,7 @@ export class Network<Process extends Peer> {
       if (this.listeners.get(port) !== listener) return;
       this.listeners.delete(port);
       span.to = this.kernel.context.seconds;
-      this.closedBy.set(
+      (this.closedBy ??= new Map()).set(
         port,
         instance.record('port-closed', `${owner.name} no longer listens on port ${port}.`, cause, { port }),
       );
@@ -163,7 +167,7 @@ export class Network<Process extends Peer> {
   }
 
   hasListenedOn(port: number): boolean {
-    return this.listeners.has(port) || this.closedBy.has(port);
+    return this.listeners.has(port) || this.closedBy?.has(port) === true;
   }
 
   /** Connects and waits for the answer. It `hangs` if that takes longer than `limit` milliseconds. */
@@ -240,16 +244,20 @@ export class Network<Process extends Peer> {
   }
 
   private connectDirectly(from: Process | null, call: Call): Reply {
-    if (!this.isLocal(call.host)) return this.connectOut(from, call);
-    const viaLoopback = call.host !== this.kernel.pod.ip && isLoopback(call.host);
+    const isOwnAddress = call.host === this.kernel.pod.ip;
+    if (!isOwnAddress && !this.isLocal(call.host)) return this.connectOut(from, call);
+    const viaLoopback = !isOwnAddress && isLoopback(call.host);
     if (viaLoopback && !from && !this.kernel.pod.spec.hostNetwork) return replyOf('refused', null, null);
     const listener = this.listeners.get(call.port);
-    if (!listener) return replyOf('refused', null, this.closedBy.get(call.port) ?? null);
+    if (!listener) return replyOf('refused', null, this.closedBy?.get(call.port) ?? null);
     const { instance, isStopped } = listener.owner;
     const { name } = instance.container;
     if (listener.loopback && !viaLoopback) return replyOf('refused', name, listener.entry);
-    if (instance.frozenBy === null && !isStopped)
-      return Object.assign(replyOf('answered', name, listener.entry), listener.serve(call));
+    if (instance.frozenBy === null && !isStopped) {
+      const reply = replyOf('answered', name, listener.entry);
+      const served = listener.serve(call);
+      return served ? Object.assign(reply, served) : reply;
+    }
     // Linux completes the handshake for a process that does nothing.
     return replyOf(call.protocol === 'tcp' ? 'answered' : 'hangs', name, instance.frozenBy ?? listener.entry);
   }

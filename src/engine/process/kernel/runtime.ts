@@ -20,7 +20,7 @@ function runtimeRefusal(name: string, found: Program | Unrunnable): string {
  * of that only after it has reported the start, so the failure is an ordinary exit.
  */
 function findExecutable(instance: ContainerInstance, name: string): Program | Unrunnable {
-  const found = findProgram(instance, name, instance.workingDir, instance.env.get('PATH'));
+  const found = findProgram(instance, name, instance.workingDir, instance.searchPath);
   const node = name.includes('/') ? instance.files.locate(name, instance.workingDir).node : undefined;
   if (node?.kind !== 'file' || node.isAssumed || isUnknown(node.content.charAt(0)) || found === 'Permission denied')
     return found;

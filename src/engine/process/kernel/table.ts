@@ -15,9 +15,9 @@ interface TableEntry {
 
 /** A PID namespace. It hands out the lowest free number, so that skipping a loop's passes changes no later PID. */
 export class ProcessTable<Process extends TableEntry> {
-  private readonly live = new Map<number, Process>();
-  /** The numbers of ended jobs that a script may still ask about. */
-  readonly reserved = new Set<number>();
+  /** By PID. */
+  private live: readonly Process[] = [];
+  private kept: Set<number> | undefined;
   private refusals = 0;
   private watches: Map<string, (proc: Process) => boolean> | undefined;
 
@@ -27,9 +27,14 @@ export class ProcessTable<Process extends TableEntry> {
     readonly isShared: boolean,
   ) {}
 
+  /** The numbers of ended jobs that a script may still ask about. */
+  get reserved(): Set<number> {
+    return (this.kept ??= new Set());
+  }
+
   /** Whether the table is too full for another process. A fork bomb, which asks again and again, ends the run. */
   refusesFork({ instance }: Process): boolean {
-    if (this.live.size < MAX_PROCESSES) return false;
+    if (this.live.length < MAX_PROCESSES) return false;
     if (++this.refusals <= MAX_PROCESSES) return true;
     throw new LimitExceeded(
       `${instance.container.name} keeps starting processes past the limit of ${MAX_PROCESSES} at a time.`,
@@ -39,19 +44,24 @@ export class ProcessTable<Process extends TableEntry> {
 
   add(proc: Process): number {
     let pid = proc.isMain && !this.isShared ? 1 : FIRST_CHILD;
-    while (this.live.has(pid) || this.reserved.has(pid)) pid++;
-    this.live.set(pid, proc);
+    const { live, kept } = this;
+    let place = 0;
+    for (; ; pid++) {
+      while (place < live.length && (live[place] as Process).pid < pid) place++;
+      if (live[place]?.pid !== pid && !kept?.has(pid)) break;
+    }
+    this.live = live.toSpliced(place, 0, proc);
     this.announce(proc);
     return pid;
   }
 
   remove(proc: Process): void {
-    this.live.delete(proc.pid);
+    this.live = this.live.filter((other) => other !== proc);
     this.announce(proc);
   }
 
-  all(): Process[] {
-    return [...this.live.values()].sort((a, b) => a.pid - b.pid);
+  all(): readonly Process[] {
+    return this.live;
   }
 
   /** The processes that match. From now on their coming and going is a change of the pod; that of others is not. */

@@ -4,13 +4,13 @@ import type { EntryId } from '../../../../trace/entry.ts';
 import type { ProbeRun } from '../../../../trace/pod.ts';
 import { containerStatusOf, isTerminal } from '../../../../trace/status.ts';
 import type { Pod } from '../../../api/pod.ts';
-import type { Clock } from '../../../clock/clock.ts';
+import type { Clock, Timer } from '../../../clock/clock.ts';
 import { LATENCY } from '../../../clock/latencies.ts';
 import {
-  anyOf,
   type Fiber,
   type FiberGroup,
-  Notifier,
+  forever,
+  type Notifier,
   sleep,
   sleepUntil,
   type Task,
@@ -38,8 +38,10 @@ export interface ProbeInputs extends SyncedPod, ProbeTarget {
 export interface ProbeResults {
   /** Raised by anything that could change a probe's result. */
   readonly inputsChanged: Notifier;
-  store(instance: Instance, type: ProbeType, result: ProbeResult, explain: () => EntryId): void;
-  verdict(instance: Instance, type: ProbeType): unknown;
+  store(instance: Instance, type: ProbeType, result: ProbeResult, cause: EntryId): void;
+  verdict(instance: Instance, type: ProbeType): { result: ProbeResult } | undefined;
+  /** Says that a worker has nothing left to probe. */
+  retire(container: string, type: ProbeType): void;
   forget(instance: Instance, type: ProbeType): void;
 }
 
@@ -48,7 +50,7 @@ const INITIAL_RESULT = { startup: 'unknown', readiness: 'failure', liveness: 'su
 /** One probe of one container, across its restarts. Mirrors prober/worker.go. */
 export class ProbeWorker {
   readonly ticker: Ticker;
-  readonly fiber: Fiber;
+  private readonly fiber: Fiber;
   private readonly history: ProbeHistory;
   private instance: Instance | undefined;
   private isOnHold = false;
@@ -88,7 +90,7 @@ export class ProbeWorker {
     for (;;) {
       const changes = inputsChanged.count;
       const target = this.findTarget();
-      if (target === 'ended') return;
+      if (target === 'ended') return this.results.retire(this.container, this.type);
       // The later ticks of an idle or a repeating worker are the same until the pod changes.
       let isSteady = target === 'idle';
       let repeated: Attempt | undefined;
@@ -101,22 +103,19 @@ export class ProbeWorker {
         isSteady = isSettled && repeated.repeatable && repeated.delay < ticker.period;
       }
       const isBehind = ticker.isTriggered || ticker.next <= clock.now;
-      if (isSteady && inputsChanged.count === changes && !isBehind && worker.pod.context.skipsIdleTicks)
-        yield* this.skipIdleTicks(repeated);
-      if (!ticker.isTriggered && ticker.next >= clock.now) yield ticker.due;
+      if (isSteady && inputsChanged.count === changes && !isBehind && worker.pod.context.skipsIdleTicks) {
+        // It sleeps through the ticks that would change nothing, then accounts for them.
+        this.repeating = repeated;
+        yield ticker.orTrigger(inputsChanged);
+        const unfinishedAt = this.catchUp();
+        if (unfinishedAt !== undefined && repeated) {
+          yield sleepUntil(unfinishedAt + repeated.delay, ticker.rank);
+          this.history.add(target as Instance, repeated, unfinishedAt);
+        }
+      }
+      if (!ticker.isTriggered && ticker.next >= clock.now) yield ticker.orTrigger(sleepUntil(ticker.next, ticker.rank));
       ticker.take();
     }
-  }
-
-  /** Sleeps through the ticks that would change nothing, then accounts for them. */
-  private *skipIdleTicks(attempt: Attempt | undefined): Task {
-    const { ticker, instance } = this;
-    this.repeating = attempt;
-    yield anyOf(this.results.inputsChanged, ticker.triggered);
-    const unfinishedAt = this.catchUp();
-    if (unfinishedAt === undefined || !attempt || !instance) return;
-    yield sleepUntil(unfinishedAt + attempt.delay, ticker.rank);
-    this.history.add(instance, attempt, unfinishedAt);
   }
 
   /** Records the attempts that were slept through. Returns the start of the last if it is still under way. */
@@ -136,21 +135,25 @@ export class ProbeWorker {
   private findTarget(): Instance | 'ended' | 'busy' | 'idle' {
     const { worker, type } = this;
     const { clock } = worker.pod.context;
-    if (isTerminal(worker.status.cached.phase)) return 'ended';
-    const status = containerStatusOf(worker.status.cached, this.container);
-    const instance = status?.containerID ? worker.runtime.byId(status.containerID) : undefined;
-    if (!status || !instance) return 'idle';
+    const { cached } = worker.status;
+    if (isTerminal(cached.phase)) return 'ended';
+    const status = containerStatusOf(cached, this.container);
+    const id = status?.containerID;
+    if (!status || !id) return 'idle';
+    const instance = this.instance?.id === id ? this.instance : worker.runtime.byId(this.container, id);
+    if (!instance) return 'idle';
 
     if (instance !== this.instance) {
       if (this.instance) this.results.forget(this.instance, type);
       this.instance = instance;
       this.isOnHold = false;
       if (!this.results.verdict(instance, type))
-        this.results.store(instance, type, INITIAL_RESULT[type], () => this.explainInitial(instance));
+        this.results.store(instance, type, INITIAL_RESULT[type], this.explainInitial(instance));
     }
     if (this.isOnHold) return 'idle';
     if (!status.state.running) {
-      this.results.store(instance, type, 'failure', () => instance.ending?.entry ?? instance.startEntry);
+      if (this.results.verdict(instance, type)?.result !== 'failure')
+        this.results.store(instance, type, 'failure', instance.ending?.entry ?? instance.startEntry);
       return status.state.terminated && !this.outlives(instance, status.state.terminated.exitCode) ? 'ended' : 'idle';
     }
     if (clock.now < instance.startedAt - LATENCY.timestampTruncation + this.probe.initialDelaySeconds * 1000)
@@ -186,7 +189,8 @@ export class ProbeWorker {
     const threshold = failure ? probe.failureThreshold : probe.successThreshold;
     if (this.resultRun < threshold) return false;
 
-    this.results.store(instance, type, result, () => this.explainVerdict(instance, !failure, threshold, cause));
+    if (this.results.verdict(instance, type)?.result !== result)
+      this.results.store(instance, type, result, this.explainVerdict(instance, !failure, threshold, cause));
     if (type === 'readiness' || (type === 'liveness' && !failure)) return true;
     this.isOnHold = true;
     this.resultRun = 0;
@@ -214,12 +218,14 @@ export class ProbeWorker {
 }
 
 /** A probe worker's `time.Ticker` and manual trigger, each of which holds one tick for a busy worker. */
-class Ticker {
+class Ticker implements Wait, Timer {
   readonly rank: number;
   /** The next tick on the grid. */
   next: number;
   isTriggered = false;
-  readonly triggered = new Notifier();
+  private awaited = forever;
+  private timer: Timer | null = null;
+  private wake: (() => void) | null = null;
 
   constructor(
     private readonly clock: Clock,
@@ -232,11 +238,25 @@ class Ticker {
 
   trigger(): void {
     this.isTriggered = true;
-    this.triggered.notify();
+    this.wake?.();
   }
 
-  get due(): Wait {
-    return anyOf(sleepUntil(this.next, this.rank), this.triggered);
+  /** Ends with `wait` or with a trigger. */
+  orTrigger(wait: Wait): Wait {
+    this.awaited = wait;
+    return this;
+  }
+
+  begin(resume: () => void): Timer {
+    this.wake = resume;
+    this.timer = this.awaited.begin(resume, this.clock);
+    return this;
+  }
+
+  cancel(): void {
+    this.timer?.cancel();
+    this.timer = this.wake = null;
+    this.awaited = forever;
   }
 
   /** Uses up the tick or the trigger that is due. */
@@ -260,9 +280,17 @@ class Ticker {
   }
 }
 
+function firstLine(text: string): string {
+  const end = text.indexOf('\n');
+  return end < 0 ? text : text.slice(0, end);
+}
+
 /** Writes one probe's results into the trace, equal ones as a single run. */
 class ProbeHistory {
-  private last: { run: ProbeRun; instance: Instance; nextAt: number } | undefined;
+  private last: ProbeRun | undefined;
+  private instance: Instance | undefined;
+  /** When the last run would have its next attempt. */
+  private nextAt = 0;
 
   constructor(
     private readonly pod: Pod,
@@ -274,13 +302,14 @@ class ProbeHistory {
   add(instance: Instance, attempt: Attempt, from: number, count = 1): EntryId {
     const { last, period } = this;
     const { failure, message } = attempt;
-    const isSame = last?.instance === instance && last.run.failure === failure && last.run.message === message;
-    if (isSame && last.nextAt === from) {
-      last.run.count += count;
-      last.nextAt += count * period;
-      return last.run.entry;
+    const isSame = last && this.instance === instance && last.failure === failure && last.message === message;
+    const isNext = this.nextAt === from;
+    this.nextAt = from + count * period;
+    if (isSame && isNext) {
+      last.count += count;
+      return last.entry;
     }
-    const entry = isSame ? last.run.entry : this.explain(instance, attempt);
+    const entry = isSame ? last.entry : this.explain(instance, attempt);
     const run = {
       container: instance.name,
       probe: this.type,
@@ -288,17 +317,18 @@ class ProbeHistory {
       period: period / 1000,
       count,
       failure,
-      message,
+      message: isSame ? last.message : message,
       entry,
     };
     this.pod.recorder.add('probes', run);
-    this.last = { run, instance, nextAt: from + count * period };
+    this.last = run;
+    this.instance = instance;
     return entry;
   }
 
   private explain({ name, startEntry }: Instance, { failure, message, cause }: Attempt): EntryId {
     const { pod, type } = this;
-    const detail = failure && (message.trim().split('\n', 1)[0] || 'its command exits with an error');
+    const detail = failure && (firstLine(message.trim()) || 'its command exits with an error');
     const uncounted = failure === 'errored' || failure === 'unknownPort';
     const outcome = uncounted
       ? `cannot run, which counts as neither success nor failure: ${detail}`

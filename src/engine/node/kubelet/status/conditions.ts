@@ -1,7 +1,13 @@
 import { isSidecar, longRunningOf } from '../../../../scenario/model/containers.ts';
-import type { PodSpec } from '../../../../scenario/model/pod.ts';
-import { conditionOf, containerStatusOf, isTerminal, type PodStatus } from '../../../../trace/status.ts';
-import type { ConditionValue } from '../../../api/pod.ts';
+import type { Container, PodSpec } from '../../../../scenario/model/pod.ts';
+import {
+  type Condition,
+  conditionOf,
+  containerStatusOf,
+  isTerminal,
+  type PodStatus,
+} from '../../../../trace/status.ts';
+import { type ConditionValue, withValue } from '../../../api/pod.ts';
 
 // These mirror status/generate.go.
 
@@ -9,11 +15,20 @@ import type { ConditionValue } from '../../../api/pod.ts';
 const INITIALIZED: ConditionValue = { type: 'Initialized', status: 'True' };
 const READY: ConditionValue = { type: 'Ready', status: 'True' };
 const CONTAINERS_READY: ConditionValue = { type: 'ContainersReady', status: 'True' };
+const COMPLETED: ConditionValue = { type: 'ContainersReady', status: 'False', reason: 'PodCompleted' };
+const FAILED: ConditionValue = { type: 'ContainersReady', status: 'False', reason: 'PodFailed' };
+/** The next pod is likely to have the same containers unready. */
+let latest = { unready: '', value: CONTAINERS_READY };
 
-export function unreadyContainers(spec: PodSpec, status: PodStatus): string[] {
-  const unready: string[] = [];
-  for (const { name } of longRunningOf(spec)) if (!containerStatusOf(status, name)?.ready) unready.push(name);
-  return unready;
+/** Their names, with spaces between them. */
+export function unreadyContainers(spec: PodSpec, status: PodStatus): string {
+  const containers = longRunningOf(spec);
+  let names = '';
+  for (let index = 0; index < containers.length; index++) {
+    const { name } = containers[index] as Container;
+    if (!containerStatusOf(status, name)?.ready) names = names === '' ? name : `${names} ${name}`;
+  }
+  return names;
 }
 
 export function initializedCondition(spec: PodSpec, status: PodStatus, staysTrue: boolean): ConditionValue {
@@ -30,11 +45,11 @@ export function initializedCondition(spec: PodSpec, status: PodStatus, staysTrue
   return { type, status: 'False', reason: 'ContainersNotInitialized', message };
 }
 
-/** Ready and ContainersReady. `gates` is the status that holds the conditions of readiness gates. */
-export function readyConditions(spec: PodSpec, status: PodStatus, gates: PodStatus): [ConditionValue, ConditionValue] {
-  const containers = containersReady(spec, status);
-  const ungated = containers === CONTAINERS_READY ? READY : { ...containers, type: 'Ready' };
-  if (!spec.readinessGates) return [ungated, containers];
+/** Ready, given ContainersReady. `gates` is the status that holds the conditions of readiness gates. */
+export function podReady(spec: PodSpec, containers: ConditionValue, gates: PodStatus): ConditionValue {
+  const { status, reason, message } = containers;
+  if (status === 'False') return { type: 'Ready', status, reason, message };
+  if (!spec.readinessGates) return READY;
   const unmet = spec.readinessGates.flatMap(({ conditionType }) => {
     const condition = conditionOf(gates, conditionType);
     if (!condition) return [`corresponding condition of pod readiness gate "${conditionType}" does not exist.`];
@@ -42,23 +57,23 @@ export function readyConditions(spec: PodSpec, status: PodStatus, gates: PodStat
       ? []
       : [`the status of pod readiness gate "${conditionType}" is not "True", but False`];
   });
-  const isGated = containers.status === 'True' && unmet.length > 0;
-  const pod: ConditionValue = isGated
-    ? { type: 'Ready', status: 'False', reason: 'ReadinessGatesNotReady', message: unmet.join(', ') }
-    : ungated;
-  return [pod, containers];
+  if (unmet.length === 0) return READY;
+  return { type: 'Ready', status: 'False', reason: 'ReadinessGatesNotReady', message: unmet.join(', ') };
 }
 
-function containersReady(spec: PodSpec, status: PodStatus): ConditionValue {
-  const type = 'ContainersReady';
-  if (isTerminal(status.phase))
-    return { type, status: 'False', reason: status.phase === 'Succeeded' ? 'PodCompleted' : 'PodFailed' };
+export function containersReady(spec: PodSpec, status: PodStatus): ConditionValue {
+  if (isTerminal(status.phase)) return status.phase === 'Succeeded' ? COMPLETED : FAILED;
   const unready = unreadyContainers(spec, status);
-  if (unready.length === 0) return CONTAINERS_READY;
-  return {
-    type,
-    status: 'False',
-    reason: 'ContainersNotReady',
-    message: `containers with unready status: [${unready.join(' ')}]`,
-  };
+  if (unready === '') return CONTAINERS_READY;
+  if (unready !== latest.unready) {
+    const message = `containers with unready status: [${unready}]`;
+    latest = { unready, value: { type: 'ContainersReady', status: 'False', reason: 'ContainersNotReady', message } };
+  }
+  return latest.value;
+}
+
+/** The status's conditions, with Ready and ContainersReady as its containers now call for. */
+export function withReadiness(spec: PodSpec, status: PodStatus, gates: PodStatus, now: number): Condition[] {
+  const containers = containersReady(spec, status);
+  return withValue(withValue(status.conditions, podReady(spec, containers, gates), now), containers, now);
 }

@@ -1,12 +1,10 @@
-import { appsOf, isSidecar } from '../../../../scenario/model/containers.ts';
+import { appsOf, isSidecar, named } from '../../../../scenario/model/containers.ts';
 import type { Container } from '../../../../scenario/model/pod.ts';
 import {
   type Condition,
   conditionOf,
   type ContainerState,
   type ContainerStatus,
-  containerStatusOf,
-  hasCondition,
   isTerminal,
   type Phase,
   type PodStatus,
@@ -19,8 +17,8 @@ import type { Ordering, StartFailure } from '../plan.ts';
 import type { ProbeManager } from '../probes/manager.ts';
 import { resizeProgress } from '../resize.ts';
 import { isDueToStart, restartAllTriggers, RESTARTING_ALL, restartsAfter, type SyncedPod } from '../restart-policy.ts';
-import { initializedCondition, readyConditions } from './conditions.ts';
-import { isSameContainer, type StatusManager, unseenEnd } from './manager.ts';
+import { containersReady, initializedCondition, podReady } from './conditions.ts';
+import { hasSameItems, isSameContainer, type StatusManager, unseenEnd } from './manager.ts';
 
 /** Why the kubelet itself ends a pod. */
 export interface Failure {
@@ -35,6 +33,7 @@ export interface StatusInputs extends SyncedPod {
   readonly startFailures: Pick<SmallMap<string, StartFailure>, 'get'>;
 }
 
+/** What a status is made from, besides the worker. */
 interface Observation {
   snapshot: Snapshot;
   hasStopped: boolean;
@@ -53,45 +52,66 @@ const ALL_RESTART: ConditionValue = {
 };
 const CREATING: ContainerState = { waiting: { reason: 'ContainerCreating' } };
 const INITIALIZING: ContainerState = { waiting: { reason: 'PodInitializing' } };
-const NO_STATUSES: ContainerStatus[] = [];
+const NO_STATE: ContainerState = {};
 
 /** Mirrors `generateAPIPodStatus` in kubelet_pods.go. Building a status makes unready containers probe out of turn. */
-export function generateStatus(
-  worker: StatusInputs,
-  inputs: Observation,
-): { status: PodStatus; triggeredProbe: boolean } {
+export function generateStatus(worker: StatusInputs, inputs: Observation): PodStatus {
   const { spec, pod } = worker;
-  const { context } = pod;
   const { snapshot, hasStopped, failure } = inputs;
   const old = worker.status.cached;
-  let triggeredProbe = false;
-  const statusOf = (container: Container): ContainerStatus => {
-    const previous = containerStatusOf(old, container.name);
-    const status = containerStatus(worker, snapshot, container, previous);
-    if (worker.probes.updateStatus(status)) triggeredProbe = true;
-    return previous && isSameContainer(previous, status) ? previous : status;
-  };
-  const status: PodStatus = {
-    phase: 'Pending',
-    startTime: old.startTime ?? context.seconds,
-    conditions: [],
-    initContainerStatuses: spec.initContainers?.map(statusOf) ?? NO_STATUSES,
-    containerStatuses: appsOf(spec).map(statusOf),
-  };
-  if (status.containerStatuses.length > 1) status.containerStatuses.sort((a, b) => (a.name < b.name ? -1 : 1));
-  if (snapshot.sandbox) status.podIP = pod.ip;
-  if (spec.ephemeralContainers) status.ephemeralContainerStatuses = spec.ephemeralContainers.map(statusOf);
+  const initContainerStatuses = spec.initContainers
+    ? statusesOf(worker, snapshot, spec.initContainers, old.initContainerStatuses, false)
+    : old.initContainerStatuses;
+  const containerStatuses = statusesOf(worker, snapshot, appsOf(spec), old.containerStatuses, true);
+  const areContainersAsBefore =
+    containerStatuses === old.containerStatuses && initContainerStatuses === old.initContainerStatuses;
+  const isSettled = worker.status.settledFor === snapshot && (!snapshot.sandbox || old.podIP === pod.ip);
+  if (areContainersAsBefore && isSettled && isUndisturbed(worker, inputs)) return old;
+
+  const { conditions, startTime = pod.context.seconds } = old;
+  const status: PodStatus = snapshot.sandbox
+    ? { phase: 'Pending', startTime, conditions, initContainerStatuses, containerStatuses, podIP: pod.ip }
+    : { phase: 'Pending', startTime, conditions, initContainerStatuses, containerStatuses };
+  if (spec.ephemeralContainers) {
+    const before = old.ephemeralContainerStatuses ?? [];
+    status.ephemeralContainerStatuses = statusesOf(worker, snapshot, spec.ephemeralContainers, before, false);
+  }
 
   const isRestartingAll = restartAllTriggers(worker, snapshot).length > 0;
-  status.phase = phaseOf(worker, status, hasStopped, hasAppInSandbox(worker, snapshot));
+  status.phase = phaseOf(worker, status, hasStopped, snapshot);
   if (isRestartingAll && isTerminal(status.phase)) status.phase = 'Running';
   if (isTerminal(pod.status.phase)) status.phase = pod.status.phase;
-  else if (!isTerminal(status.phase) && isTerminal(old.phase)) status.phase = old.phase;
+  else if (isTerminal(old.phase) && !isTerminal(status.phase)) status.phase = old.phase;
   if (old.reason && status.phase === old.phase) Object.assign(status, { reason: old.reason, message: old.message });
   if (failure) Object.assign(status, { phase: 'Failed' }, failure);
 
   status.conditions = conditionsOf(worker, status, inputs, isRestartingAll);
-  return { status, triggeredProbe };
+  worker.status.settledFor = snapshot;
+  return status;
+}
+
+/** Whether the phase and the conditions rest on the snapshot and the containers' statuses alone. */
+function isUndisturbed({ pod, spec, deletion }: StatusInputs, { failure, hasStopped }: Observation): boolean {
+  const isPlain = pod.specEntry === pod.createdEntry && !spec.readinessGates && !spec.ephemeralContainers;
+  return isPlain && !deletion && !failure && !hasStopped && !isTerminal(pod.status.phase);
+}
+
+/** What has not changed is kept, the list too. */
+function statusesOf(
+  worker: StatusInputs,
+  snapshot: Snapshot,
+  containers: readonly Container[],
+  before: ContainerStatus[],
+  isSorted: boolean,
+): ContainerStatus[] {
+  const statuses = containers.map((container) => {
+    const previous = named(before, container.name);
+    const status = containerStatus(worker, snapshot, container, previous);
+    worker.probes.updateStatus(status);
+    return previous && isSameContainer(previous, status) ? previous : status;
+  });
+  if (isSorted && statuses.length > 1) statuses.sort((a, b) => (a.name < b.name ? -1 : 1));
+  return hasSameItems(statuses, before) ? before : statuses;
 }
 
 function conditionsOf(
@@ -102,36 +122,25 @@ function conditionsOf(
 ): Condition[] {
   const { spec, features } = worker;
   const old = worker.status.cached;
-  const wasRestartingAll = conditionOf(old, RESTARTING_ALL) !== undefined;
-  const staysInitialized =
-    hasCondition(old, 'Initialized') && (wasRestartingAll || features.has('initializedStaysTrue'));
   const now = worker.pod.context.seconds;
-  const ready = readyConditions(spec, status, worker.pod.status);
-  const initialized = stamp(initializedCondition(spec, status, staysInitialized), old, now);
-  const pod = stamp(ready[0], old, now);
-  const containers = stamp(ready[1], old, now);
+  const restarting = conditionOf(old, RESTARTING_ALL);
+  const wasInitialized = conditionOf(old, 'Initialized');
+  const staysInitialized =
+    wasInitialized?.status === 'True' && (restarting !== undefined || features.has('initializedStaysTrue'));
+  const initialized = stamp(initializedCondition(spec, status, staysInitialized), wasInitialized, now);
+  const readiness = containersReady(spec, status);
+  const pod = stamp(podReady(spec, readiness, worker.pod.status), conditionOf(old, 'Ready'), now);
+  const containers = stamp(readiness, conditionOf(old, 'ContainersReady'), now);
   const sandbox = snapshot.sandbox?.isReady ? SANDBOX_READY : SANDBOX_UNREADY;
   const conditions = features.has('PodReadyToStartContainersCondition')
-    ? [stamp(sandbox, old, now), initialized, pod, containers]
+    ? [stamp(sandbox, conditionOf(old, sandbox.type), now), initialized, pod, containers]
     : [initialized, pod, containers];
   const resize = resizeProgress(worker, snapshot);
-  if (pendingResize) conditions.push(stamp(pendingResize, old, now));
-  if (resize) conditions.push(stamp(resize, old, now));
-  if (isRestartingAll || wasRestartingAll)
-    conditions.push(stamp(isRestartingAll ? ALL_RESTART : ALL_RESTARTED, old, now));
-  return conditions;
-}
-
-function stateOf({ instance, ending }: Observed): ContainerState {
-  const startedAt = instance.startedAt / 1000;
-  if (!ending) return { running: { startedAt } };
-  const { exitCode, reason, message } = ending;
-  const finishedAt = ending.at / 1000;
-  return {
-    terminated: message
-      ? { exitCode, reason, message, startedAt, finishedAt }
-      : { exitCode, reason, startedAt, finishedAt },
-  };
+  if (pendingResize) conditions.push(stamp(pendingResize, conditionOf(old, pendingResize.type), now));
+  if (resize) conditions.push(stamp(resize, conditionOf(old, resize.type), now));
+  if (isRestartingAll || restarting)
+    conditions.push(stamp(isRestartingAll ? ALL_RESTART : ALL_RESTARTED, restarting, now));
+  return hasSameItems(conditions, old.conditions) ? old.conditions : conditions;
 }
 
 /** Mirrors `convertToAPIContainerStatuses` in kubelet_pods.go. `started` and `ready` are the probe manager's to set. */
@@ -149,29 +158,23 @@ function containerStatus(
   const verdict = worker.ordering.verdictOn?.(name);
   if (verdict && !status.state.running) return { ...status, state: { terminated: verdict } };
 
-  const isInInitList = worker.spec.initContainers?.includes(container) ?? false;
   const failure = worker.startFailures.get(name);
-  if (failure && !(isInInitList && newest?.ending?.exitCode === 0) && isDueToStart(worker, container, newest)) {
+  if (!failure) return status;
+  const hasDoneItsPart = newest?.ending?.exitCode === 0 && worker.spec.initContainers?.includes(container);
+  if (!hasDoneItsPart && isDueToStart(worker, container, newest)) {
     if (status.state.terminated) status.lastState = status.state;
     status.state = { waiting: failure };
   }
   return status;
 }
 
-function observedStatus(newest: Observed, previous: Observed | undefined): ContainerStatus {
-  const { name, id, restartCount, spec } = newest.instance;
-  const status: ContainerStatus = {
-    name,
-    image: spec.image,
-    containerID: id,
-    state: stateOf(newest),
-    lastState: previous ? stateOf(previous) : {},
-    ready: false,
-    started: false,
-    restartCount,
-  };
-  if (spec.resources) status.resources = spec.resources;
-  return status;
+function observedStatus({ instance, state }: Observed, previous: Observed | undefined): ContainerStatus {
+  const { name, id: containerID, restartCount } = instance;
+  const { image, resources } = instance.spec;
+  const lastState = previous ? previous.state : NO_STATE;
+  return resources
+    ? { name, image, containerID, state, lastState, ready: false, started: false, restartCount, resources }
+    : { name, image, containerID, state, lastState, ready: false, started: false, restartCount };
 }
 
 function unobservedStatus(
@@ -181,8 +184,8 @@ function unobservedStatus(
 ): ContainerStatus {
   if (!status.wasReset(name) && !old?.state.terminated && !old?.state.running) {
     const state = spec.initContainers?.length ? INITIALIZING : CREATING;
-    const [restartCount, lastState] = [old?.restartCount ?? 0, old?.lastState ?? {}];
-    return { name, image, ready: false, started: false, restartCount, lastState, state };
+    const lastState = old?.lastState ?? NO_STATE;
+    return { name, image, ready: false, started: false, restartCount: old?.restartCount ?? 0, lastState, state };
   }
   const blank = {
     name,
@@ -215,20 +218,17 @@ function unobservedStatus(
 }
 
 /** Mirrors `getPhase` in kubelet_pods.go. `hasStopped` means that termination has finished. */
-function phaseOf(
-  { spec, ordering, features }: StatusInputs,
-  status: PodStatus,
-  hasStopped: boolean,
-  hasInitialized: boolean,
-): Phase {
-  const statusOf = ({ name }: Container): ContainerStatus => containerStatusOf(status, name) as ContainerStatus;
+function phaseOf(worker: StatusInputs, status: PodStatus, hasStopped: boolean, snapshot: Snapshot): Phase {
+  const { spec, ordering, features } = worker;
+  const { initContainerStatuses: inits, containerStatuses: apps } = status;
   let isInitPending = false;
   let isSidecarPending = false;
   let isWaiting = false;
   let isRunning = false;
 
-  for (const container of spec.initContainers ?? []) {
-    const { state, lastState, started } = statusOf(container);
+  for (let index = 0; index < inits.length; index++) {
+    const container = spec.initContainers?.[index] as Container;
+    const { state, lastState, started } = inits[index] as ContainerStatus;
     const ended = state.running ? undefined : (state.terminated ?? lastState.terminated);
     if (isSidecar(container)) {
       isSidecarPending ||= !ended && !started;
@@ -245,28 +245,26 @@ function phaseOf(
 
   let allSucceeded = true;
   let anyRestarts = false;
-  for (const container of appsOf(spec)) {
-    const { state, lastState } = statusOf(container);
-    const ended = state.terminated ?? lastState.terminated;
-    if (state.running) isRunning = true;
-    else if (ordering.isLeftOutOfPhase?.(container.name)) continue;
-    else if (!ended) isWaiting = true;
-    else {
-      allSucceeded &&= state.terminated?.exitCode === 0;
-      anyRestarts ||=
-        !ordering.verdictOn?.(container.name) &&
-        (ended.reason === 'RestartingAllContainers' ||
-          isComingBack(container, state.terminated?.exitCode, ended.exitCode));
+  for (let index = 0; index < apps.length; index++) {
+    const { name, state, lastState } = apps[index] as ContainerStatus;
+    if (state.running) {
+      isRunning = true;
+      continue;
     }
+    if (ordering.isLeftOutOfPhase?.(name)) continue;
+    const ended = state.terminated ?? lastState.terminated;
+    if (!ended) return 'Pending';
+    allSucceeded &&= state.terminated?.exitCode === 0;
+    // Without container rules, a waiting container counts as failed whatever its last exit code was.
+    const exitCode = features.has('ContainerRestartRules') ? ended.exitCode : (state.terminated?.exitCode ?? 1);
+    anyRestarts ||=
+      !ordering.verdictOn?.(name) &&
+      (ended.reason === 'RestartingAllContainers' ||
+        restartsAfter(spec, named(appsOf(spec), name) as Container, exitCode));
   }
 
-  const initHolds = isInitPending && (features.has('pendingWhileInitRunsAgain') || !hasInitialized);
-  if (initHolds || (isSidecarPending && !hasInitialized) || isWaiting) return 'Pending';
+  if (isWaiting || (isInitPending && features.has('pendingWhileInitRunsAgain'))) return 'Pending';
+  if ((isInitPending || isSidecarPending) && !hasAppInSandbox(worker, snapshot)) return 'Pending';
   if (isRunning || (anyRestarts && !hasStopped)) return 'Running';
   return allSucceeded ? 'Succeeded' : 'Failed';
-
-  function isComingBack(container: Container, exitCode: number | undefined, lastExitCode: number): boolean {
-    // Without container rules, a waiting container counts as failed whatever its last exit code was.
-    return restartsAfter(spec, container, features.has('ContainerRestartRules') ? lastExitCode : (exitCode ?? 1));
-  }
 }

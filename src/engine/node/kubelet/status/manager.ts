@@ -1,8 +1,10 @@
 import { formatDuration } from '../../../../scenario/duration.ts';
-import { isSidecar } from '../../../../scenario/model/containers.ts';
+import { isSidecar, named } from '../../../../scenario/model/containers.ts';
 import type { PodSpec } from '../../../../scenario/model/pod.ts';
+import { appended } from '../../../../scenario/plain.ts';
 import type { EntryId } from '../../../../trace/entry.ts';
 import {
+  type Condition,
   conditionOf,
   type ContainerState,
   type ContainerStatus,
@@ -12,20 +14,28 @@ import {
   type PodStatus,
 } from '../../../../trace/status.ts';
 import type { PodStore } from '../../../api/pod-store.ts';
-import { type Pod, withCondition, withConditions } from '../../../api/pod.ts';
+import { type Pod, withConditions } from '../../../api/pod.ts';
 import { SmallMap } from '../../../small-map.ts';
-import type { Instance } from '../../runtime.ts';
+import type { Instance, Snapshot } from '../../runtime.ts';
 import { RESIZE_IN_PROGRESS, RESIZE_PENDING } from '../resize.ts';
 import type { SyncedPod } from '../restart-policy.ts';
-import { readyConditions, unreadyContainers } from './conditions.ts';
+import { unreadyContainers, withReadiness } from './conditions.ts';
 
 /** A state for a container whose real end the kubelet did not see. */
 export function unseenEnd(reason: string, message: string): ContainerState {
   return { terminated: { exitCode: 137, reason, message, startedAt: null, finishedAt: null } };
 }
 
+function replaced<Item>(items: Item[], old: Item, item: Item): Item[] {
+  return items.with(items.indexOf(old), item);
+}
+
 function hasRun({ state, lastState }: ContainerStatus): boolean {
   return !state.waiting || lastState.terminated !== undefined;
+}
+
+function hasFailed({ state }: ContainerStatus): boolean {
+  return Boolean(state.terminated?.exitCode);
 }
 
 /** Mirrors `hasPodInitialized`. */
@@ -40,6 +50,8 @@ function hasInitialized({ initContainers = [] }: PodSpec, status: PodStatus): bo
 /** The kubelet's copy of a pod's status, and what the API gets to see of it. Mirrors status/status_manager.go. */
 export class StatusManager {
   cached: PodStatus;
+  /** The snapshot that the cached phase and conditions are up to date with. */
+  settledFor: Snapshot | null = null;
   /** Until this is set, the API is not told of a terminal phase. */
   hasStopped = false;
   /** The restart counts of containers that RestartAllContainers has removed. */
@@ -48,7 +60,7 @@ export class StatusManager {
   constructor(
     private readonly worker: SyncedPod,
     private readonly pods: PodStore,
-    private readonly isConnected: () => boolean,
+    private readonly kubelet: { readonly isConnected: boolean },
     private readonly wakeProbes: () => void,
   ) {
     this.cached = worker.pod.status;
@@ -57,7 +69,7 @@ export class StatusManager {
   /** An unchanged status is not sent, unless the pod is being deleted. */
   set(status: PodStatus, cause: EntryId, isForced = this.worker.deletion !== null): void {
     const old = this.cached;
-    if (!isForced && isSameStatus(status, old)) return;
+    if (!isForced && (status === old || isSameStatus(status, old))) return;
     this.cached = status;
     if (this.resets.size > 0) this.forgetResets();
     if (!isSameToProbes(status, old)) this.wakeProbes();
@@ -65,21 +77,19 @@ export class StatusManager {
   }
 
   /** A probe's result goes into the status at once, even while the pod worker is busy. */
-  setContainerFlag(id: string, flag: 'ready' | 'started', value: boolean, cause: EntryId): void {
+  setContainerFlag({ name, id }: Instance, flag: 'ready' | 'started', value: boolean, cause: EntryId): void {
     const { spec, pod } = this.worker;
-    const { context } = pod;
-    const { containerStatuses, initContainerStatuses } = this.cached;
-    const hasId = ({ containerID }: ContainerStatus): boolean => containerID === id;
-    const target = containerStatuses.find(hasId) ?? initContainerStatuses.find(hasId);
-    if (!target || target[flag] === value) return;
-    const update = (container: ContainerStatus): ContainerStatus =>
-      container === target ? { ...container, [flag]: value } : container;
-    let status = withConditions(this.cached, this.cached.conditions);
-    status.containerStatuses = containerStatuses.map(update);
-    if (initContainerStatuses.length > 0) status.initContainerStatuses = initContainerStatuses.map(update);
-    if (flag === 'ready')
-      for (const condition of readyConditions(spec, status, pod.status))
-        status = withCondition(status, condition, context.seconds);
+    const { cached } = this;
+    const app = named(cached.containerStatuses, name);
+    const target = app ?? named(cached.initContainerStatuses, name);
+    if (target?.containerID !== id || (flag === 'ready' ? target.ready : target.started) === value) return;
+    const changed = { ...target };
+    changed[flag] = value;
+    const status = withConditions(cached, cached.conditions);
+    if (app) status.containerStatuses = replaced(cached.containerStatuses, target, changed);
+    else status.initContainerStatuses = replaced(cached.initContainerStatuses, target, changed);
+    if (flag === 'ready') status.conditions = withReadiness(spec, status, pod.status, pod.context.seconds);
+    else this.settledFor = null;
     this.set(status, cause, false);
   }
 
@@ -129,24 +139,23 @@ export class StatusManager {
   publish(cause: EntryId): void {
     const { pod, spec } = this.worker;
     const { context } = pod;
-    if (pod.removed || !this.isConnected()) return;
+    if (pod.removed || !this.kubelet.isConnected) return;
     const api = pod.status;
     const { cached } = this;
-    const foreign = api.conditions.filter(
-      ({ type }, index) =>
-        type !== cached.conditions[index]?.type &&
-        type !== RESIZE_PENDING &&
-        type !== RESIZE_IN_PROGRESS &&
-        !conditionOf(cached, type),
-    );
-    let status = withConditions(cached, cached.conditions.concat(foreign));
-    if (isTerminal(status.phase) && !this.hasStopped && !isTerminal(api.phase)) {
-      const { reason, message, ...rest } = status;
-      status = { ...rest, phase: api.phase };
+    let { conditions } = cached;
+    for (let index = 0; index < api.conditions.length; index++) {
+      const condition = api.conditions[index] as Condition;
+      const { type } = condition;
+      const isOwn = type === cached.conditions[index]?.type || type === RESIZE_PENDING || type === RESIZE_IN_PROGRESS;
+      if (!isOwn && !conditionOf(cached, type)) conditions = appended(conditions, condition);
     }
-    if (isTerminal(status.phase) && hasCondition(status, 'ContainersReady')) {
-      for (const condition of readyConditions(spec, status, api))
-        status = withCondition(status, condition, context.seconds);
+    let status = withConditions(cached, hasSameItems(conditions, api.conditions) ? api.conditions : conditions);
+    if (isTerminal(status.phase)) {
+      if (!this.hasStopped && !isTerminal(api.phase)) {
+        const { reason, message, ...rest } = status;
+        status = { ...rest, phase: api.phase };
+      } else if (hasCondition(status, 'ContainersReady'))
+        status.conditions = withReadiness(spec, status, api, context.seconds);
     }
     this.pods.setStatus(pod, status, explainStatus(pod, status, cause));
   }
@@ -162,7 +171,7 @@ function explainStatus(pod: Pod, status: PodStatus, cause: EntryId): EntryId {
     const lastReady = pod.recorder.lastActivity();
     entry = pod.record({ rule: 'pod-ready', text, cause: gates ? Math.max(cause, lastReady) : lastReady });
   } else if (!isReady && pod.isReady) {
-    const [unready] = unreadyContainers(pod.spec, status);
+    const unready = unreadyContainers(pod.spec, status).split(' ', 1)[0] || undefined;
     const why = unready ? `${unready} is not ready` : (conditionOf(status, 'Ready')?.message ?? 'it is ending');
     const because = unready ? (pod.recorder.activityOf(unready)?.entry ?? cause) : cause;
     entry = pod.record({
@@ -174,9 +183,7 @@ function explainStatus(pod: Pod, status: PodStatus, cause: EntryId): EntryId {
   }
   if (!isTerminal(status.phase) || isTerminal(pod.status.phase)) return entry;
 
-  const failed = [...status.containerStatuses, ...status.initContainerStatuses].find(
-    ({ state }) => state.terminated?.exitCode,
-  );
+  const failed = status.containerStatuses.find(hasFailed) ?? status.initContainerStatuses.find(hasFailed);
   const why =
     status.phase === 'Succeeded'
       ? 'every app container exited 0'
@@ -219,11 +226,12 @@ export function isSameContainer(a: ContainerStatus, b: ContainerStatus): boolean
   );
 }
 
-function hasSameItems<Item>(
+export function hasSameItems<Item>(
   a: readonly Item[],
   b: readonly Item[],
   areAlike?: (one: Item, other: Item) => boolean,
 ): boolean {
+  if (a === b) return true;
   if (a.length !== b.length) return false;
   for (let index = 0; index < a.length; index++)
     if (a[index] !== b[index] && !areAlike?.(a[index] as Item, b[index] as Item)) return false;
@@ -243,15 +251,15 @@ function isSameToProbes(a: PodStatus, b: PodStatus): boolean {
   );
 }
 
-/** It relies on a new status keeping the old one's conditions and container statuses where they have not changed. */
+/** It relies on a new status keeping the old one's lists where they have not changed. */
 function isSameStatus(a: PodStatus, b: PodStatus): boolean {
   return (
     a.phase === b.phase &&
     a.reason === b.reason &&
     a.podIP === b.podIP &&
-    hasSameItems(a.conditions, b.conditions) &&
-    hasSameItems(a.containerStatuses, b.containerStatuses) &&
-    hasSameItems(a.initContainerStatuses, b.initContainerStatuses) &&
-    hasSameItems(a.ephemeralContainerStatuses ?? [], b.ephemeralContainerStatuses ?? [])
+    a.conditions === b.conditions &&
+    a.containerStatuses === b.containerStatuses &&
+    a.initContainerStatuses === b.initContainerStatuses &&
+    a.ephemeralContainerStatuses === b.ephemeralContainerStatuses
   );
 }

@@ -125,8 +125,8 @@ interface Failure extends Target {
 
 /** The calls of one pod as they happen: which there are, and when and why each fails. */
 export class Calls {
-  private readonly failures = new Map<string, Failure>();
-  private readonly registered = new Map<string, SharedCall | undefined>();
+  private ownFailures: Map<string, Failure> | undefined;
+  private registered: Map<string, SharedCall | undefined> | undefined;
   private isWatching = false;
   private isDue = false;
 
@@ -134,6 +134,10 @@ export class Calls {
     private readonly kernel: Kernel,
     private readonly providers: Providers,
   ) {}
+
+  private get failures(): Map<string, Failure> {
+    return (this.ownFailures ??= new Map());
+  }
 
   /** A process has called beyond its pod. Returns the entry that tells why that failed; `told` is one that does already. */
   // on demand: calls
@@ -186,11 +190,12 @@ export class Calls {
 
   /** A pod that is gone fails no more. */
   finish(): void {
-    if (this.kernel.pod.removed) for (const key of this.failures.keys()) this.end(key);
+    if (this.ownFailures && this.kernel.pod.removed) for (const key of this.failures.keys()) this.end(key);
   }
 
   private sharedCall(run: ContainerRun, target: Target): SharedCall | undefined {
     const key = keyOf(run, target);
+    this.registered ??= new Map();
     if (!this.registered.has(key)) {
       const path = this.kernel.pod.pathOf(run.name, ...keysOf(run.plan, target.origin));
       this.registered.set(key, register(this.kernel, run.name, { ...target, basis: 'manifest', path }));

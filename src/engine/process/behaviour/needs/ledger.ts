@@ -1,5 +1,6 @@
 import type { Entry, EntryId } from '../../../../trace/entry.ts';
 import type { Need } from '../../../../trace/pod.ts';
+import type { SmallMap } from '../../../small-map.ts';
 import type { UnmetNeed } from '../../contract.ts';
 import type { Calls } from './calls.ts';
 import type { Kernel, Process } from '../../kernel/kernel.ts';
@@ -42,7 +43,7 @@ export class Ledger {
 
   constructor(
     private readonly kernel: Kernel,
-    private readonly runs: ReadonlyMap<string, ContainerRun>,
+    private readonly runs: SmallMap<string, ContainerRun>,
     private readonly providers: Providers,
     private readonly calls: Calls,
   ) {}
@@ -62,6 +63,7 @@ export class Ledger {
 
   /** Brings a run's needs up to date, and returns the entry of one that it is retrying. */
   review(run: ContainerRun): EntryId | null {
+    if (this.accounts.length === 0) return null;
     let heldBy: EntryId | null = null;
     for (const account of this.accounts) {
       const { need, planned } = account;

@@ -1,5 +1,6 @@
 import type { EntryId } from '../../../../trace/entry.ts';
 import type { Need } from '../../../../trace/pod.ts';
+import type { SmallMap } from '../../../small-map.ts';
 import type { Answer, Backend, UnmetNeed } from '../../contract.ts';
 import { locate } from '../../files/operations.ts'; // on demand: profiles
 import type { Kernel } from '../../kernel/kernel.ts';
@@ -32,7 +33,7 @@ export class Providers {
 
   constructor(
     private readonly kernel: Kernel,
-    private readonly runs: ReadonlyMap<string, ContainerRun>,
+    private readonly runs: SmallMap<string, ContainerRun>,
     private readonly mounts: FuseMounts,
   ) {}
 
@@ -90,7 +91,7 @@ export class Providers {
 
   // on demand: calls
   port(port: number, provider: string | null): Gap | null {
-    const owner = this.kernel.network.all().find((listener) => listener.port === port)?.owner.instance.container.name;
+    const owner = this.kernel.network.listenerOn(port)?.owner.instance.container.name;
     const run = this.runs.get(owner ?? '');
     if (run && run.instance.frozenBy === null && (!run.isOverlaid || run.isServing)) return null;
     const name = owner ?? provider;
