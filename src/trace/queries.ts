@@ -2,6 +2,15 @@ import type { Entry, EntryId } from './entry.ts';
 import type { ActivityChange, TraceContainer, TracePod, TraceRun } from './pod.ts';
 import type { Trace } from './trace.ts';
 
+/** Works a thing out once for each trace, or part of one. A finished trace does not change. */
+export function remembered<Part extends object, Answer>(work: (part: Part) => Answer): (part: Part) => Answer {
+  const answers = new WeakMap<Part, Answer>();
+  return (part) => {
+    if (!answers.has(part)) answers.set(part, work(part));
+    return answers.get(part) as Answer;
+  };
+}
+
 /** The last of a time-ordered list that had happened by `time`. */
 export function latestAt<Change extends { at: number }>(changes: readonly Change[], time: number): Change | undefined {
   let low = 0;

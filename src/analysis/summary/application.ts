@@ -2,7 +2,7 @@
 import { formatSeconds } from '../../scenario/duration.ts';
 import type { ProbeType } from '../../scenario/model/pod.ts';
 import type { Entry, EntryId } from '../../trace/entry.ts';
-import { causeChain } from '../../trace/queries.ts';
+import { causeChain, remembered } from '../../trace/queries.ts';
 import type { Trace } from '../../trace/trace.ts';
 import { counted, listed } from '../../trace/wording.ts';
 import { probingOf } from '../timeline/probe-waits.ts';
@@ -27,14 +27,12 @@ const MOST_TOLD = 2;
 /** Seconds. A start that is no slower was not held back. */
 const PROMPT = 5;
 
-const known = new WeakMap<Trace, Trouble[]>();
-
 /** The workloads in trouble: first causes before what they bring down, and then by time. */
-function troublesOf(trace: Trace): Trouble[] {
-  const troubles = known.get(trace) ?? [...membersOf(trace).values()].flatMap((one) => troubleOf(trace, one) ?? []);
-  known.set(trace, troubles);
-  return troubles.sort((a, b) => a.upstream.length - b.upstream.length || a.at - b.at);
-}
+const troublesOf = remembered((trace: Trace): Trouble[] =>
+  [...membersOf(trace).values()]
+    .flatMap((one) => troubleOf(trace, one) ?? [])
+    .sort((a, b) => a.upstream.length - b.upstream.length || a.at - b.at),
+);
 
 /** Those that block a drain, and then those in trouble. */
 export function troubledMembers(trace: Trace): Set<Member> {

@@ -1,4 +1,5 @@
 import type { TracePod } from '../../trace/pod.ts';
+import { remembered } from '../../trace/queries.ts';
 import type { Trace, TraceWorkload } from '../../trace/trace.ts';
 
 /** A workload of a run, with its pods. */
@@ -14,12 +15,8 @@ export interface Member {
   indexes: number[];
 }
 
-const known = new WeakMap<Trace, Map<string, Member>>();
-
 /** By reference, in the order of the text. */
-export function membersOf(trace: Trace): ReadonlyMap<string, Member> {
-  const cached = known.get(trace);
-  if (cached) return cached;
+export const membersOf = remembered((trace: Trace): ReadonlyMap<string, Member> => {
   const workloads = new Map(trace.workloads.map((workload) => [workload.reference, workload]));
   const references = [...new Set([...workloads.keys(), ...trace.pods.map(({ workload }) => workload)])];
   const names = shortNames(references);
@@ -32,9 +29,8 @@ export function membersOf(trace: Trace): ReadonlyMap<string, Member> {
     members.get(pod.workload)?.pods.push(pod);
     members.get(pod.workload)?.indexes.push(index);
   });
-  known.set(trace, members);
   return members;
-}
+});
 
 export function isApplication(trace: Trace): boolean {
   return membersOf(trace).size > 1;

@@ -3,7 +3,7 @@ import { formatSeconds } from '../../scenario/duration.ts';
 import type { Entry, EntryId } from '../../trace/entry.ts';
 import type { NodeChange, TraceNode } from '../../trace/node.ts';
 import type { TracePod } from '../../trace/pod.ts';
-import { existsAt } from '../../trace/queries.ts';
+import { existsAt, remembered } from '../../trace/queries.ts';
 import type { Trace } from '../../trace/trace.ts';
 import { counted, listed } from '../../trace/wording.ts';
 import type { Clause } from './clause.ts';
@@ -33,12 +33,8 @@ const OUTAGES = {
   shutdownNode: 'shuts down',
 } as const;
 
-const known = new WeakMap<Trace, Refusal[]>();
-
 /** The refusals that hold a drain up. A lone eviction is not tried again, so it has no length. */
-export function refusalsOf(trace: Trace): Refusal[] {
-  const cached = known.get(trace);
-  if (cached) return cached;
+export const refusalsOf = remembered((trace: Trace): Refusal[] => {
   const drains = episodes(trace, ({ draining }) => draining);
   const refusals = new Map<TracePod, Refusal>();
   for (const entry of drains.length > 0 ? trace.entries : []) {
@@ -48,9 +44,8 @@ export function refusalsOf(trace: Trace): Refusal[] {
     const to = deletedAt(pod);
     refusals.set(pod, { pod, from: entry.at, to: to < Infinity ? to : null, entry });
   }
-  known.set(trace, [...refusals.values()]);
   return [...refusals.values()];
-}
+});
 
 /** Whether a node is part of the story. An implicit node that merely appears is not. */
 export function isEventful({ changes, implicit, createdAt, removedAt }: TraceNode): boolean {

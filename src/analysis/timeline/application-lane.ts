@@ -1,6 +1,6 @@
 import type { EntryId } from '../../trace/entry.ts';
 import type { Activity } from '../../trace/pod.ts';
-import { latestAt } from '../../trace/queries.ts';
+import { latestAt, remembered } from '../../trace/queries.ts';
 import type { Trace } from '../../trace/trace.ts';
 import { type Member, membersOf } from '../summary/members.ts';
 import { refusalsOf } from '../summary/nodes.ts';
@@ -35,13 +35,7 @@ const LOOKS: Activity[] = [
 /** Seconds. A controller hears of a pod a moment late, and what lies between is not worth a bar. */
 const FLICKER = 0.05;
 
-const known = new WeakMap<Member, Standing[]>();
-
-export function standingsOf(member: Member): Standing[] {
-  const standings = known.get(member) ?? follow(member);
-  known.set(member, standings);
-  return standings;
-}
+export const standingsOf = remembered(follow);
 
 function follow({ workload, pods }: Member): Standing[] {
   const isTask = workload?.kind.endsWith('Job') ?? false;

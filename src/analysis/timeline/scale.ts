@@ -1,4 +1,4 @@
-import { latestAt } from '../../trace/queries.ts';
+import { latestAt, remembered } from '../../trace/queries.ts';
 import type { Trace } from '../../trace/trace.ts';
 
 export interface Span {
@@ -110,15 +110,11 @@ function interpolate(knots: Knot[], input: number): number {
   return knot ? knot.value + (input - knot.at) * knot.slope : input;
 }
 
-const known = new WeakMap<Trace, number[]>();
+const instantsIn = remembered(findInstants);
 
 /** The times at which something on the timeline changes, in order. Time between them is quiet. */
 export function instantsOf(traces: readonly Trace[]): number[] {
-  const lists = traces.map((trace) => {
-    const instants = known.get(trace) ?? findInstants(trace);
-    known.set(trace, instants);
-    return instants;
-  });
+  const lists = traces.map(instantsIn);
   return (lists.length === 1 && lists[0]) || inOrder(new Set(lists.flat()));
 }
 

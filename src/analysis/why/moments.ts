@@ -1,4 +1,5 @@
 import type { Entry } from '../../trace/entry.ts';
+import { remembered } from '../../trace/queries.ts';
 import type { RuleId } from '../../trace/rules.ts';
 import type { Trace } from '../../trace/trace.ts';
 import { times } from '../../trace/wording.ts';
@@ -56,23 +57,30 @@ export function keyMoments(trace: Trace, pod: number): Moment[] {
   return moments;
 }
 
+/** The entries that belong to no pod, and lead to a pod's entry among `some`. */
+function leadingTo(some: Entry[], entries: Entry[]): Set<Entry> {
+  const leading = new Set<Entry>();
+  for (const { pod, cause } of some) {
+    if (pod === null) continue;
+    for (let up = entries[cause ?? -1]; up?.pod === null && !leading.has(up); up = entries[up.cause ?? -1])
+      leading.add(up);
+  }
+  return leading;
+}
+
+const leadingToAny = remembered((entries: Entry[]) => leadingTo(entries, entries));
+
 /** The pod's own entries, and of those that belong to no pod, the ones that lead to it or come of it. */
 function entriesAbout({ entries, actions, pods }: Trace, pod: number): Entry[] {
-  const causeOf = ({ cause }: Entry): Entry | undefined => entries[cause ?? -1];
-  const [toThis, toAny] = [new Set<Entry>(), new Set<Entry>()];
-  for (const entry of entries) {
-    if (entry.pod === null || causeOf(entry)?.pod !== null) continue;
-    for (const leading of entry.pod === pod ? [toThis, toAny] : [toAny]) {
-      for (let up = causeOf(entry); up?.pod === null && !leading.has(up); up = causeOf(up)) leading.add(up);
-    }
-  }
+  const candidates = entries.filter((entry) => entry.pod === pod || entry.pod === null);
+  const [toThis, toAny] = [leadingTo(candidates, entries), leadingToAny(entries)];
   const about = new Set(actions.flatMap((action) => (action.pods.includes(pod) && entries[action.entry]) || []));
   const isAlone = pods.every(({ workload }) => workload === pods[0]?.workload);
   const { createdAt = 0, removedAt = null } = pods[pod] ?? {};
-  for (const entry of entries) {
+  for (const entry of candidates) {
     if (entry.pod === pod || toThis.has(entry)) about.add(entry);
     if (entry.pod !== null || toAny.has(entry) || entry.rule === 'action') continue;
-    const cause = causeOf(entry);
+    const cause = entries[entry.cause ?? -1];
     const isDuringLife = entry.at >= createdAt && entry.at <= (removedAt ?? Infinity);
     const isOwn = cause && about.has(cause) && (isDuringLife || !toThis.has(cause));
     if (isOwn || (isAlone && isDuringLife && (!cause || cause.rule === 'submitted'))) about.add(entry);

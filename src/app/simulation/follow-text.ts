@@ -5,7 +5,8 @@ import type { Trace } from '../../trace/trace.ts';
 import { firstPaint } from '../frame/first-paint.ts';
 import type { LivePods, LiveRequest } from '../incidents/answer.ts';
 import { messageOf } from '../message-of.ts';
-import { summaryOf, useStore } from '../store/store.ts';
+import { rangesOf } from '../store/emphasis.ts';
+import { focusedPod, summaryOf, useStore } from '../store/store.ts';
 import { FIRST_RUN } from './first-run.ts';
 import { workerFor, Simulator } from './workers.ts';
 
@@ -22,13 +23,16 @@ export function isHeavy(trace: Trace | null): boolean {
   return (trace?.entries.length ?? 0) > HEAVY_ENTRIES;
 }
 
+const afterFrame = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, FRAME_MS));
+
 /** Works out what drawing a large trace needs, a task at a time, so that a key can come between the steps. */
 async function prepareToDraw(trace: Trace): Promise<void> {
-  const afterFrame = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, FRAME_MS));
-  await afterFrame();
-  summaryOf(trace);
-  await afterFrame();
-  instantsOf([trace]);
+  const { keyMoments } = await import('../../analysis/why/moments.ts');
+  const steps = [summaryOf, rangesOf, () => instantsOf([trace]), () => keyMoments(trace, focusedPod(trace, null))];
+  for (const step of steps) {
+    await afterFrame();
+    step(trace);
+  }
   await afterFrame();
 }
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { cutUp, putTogether } from './slices.ts';
+import { cutUp, putTogether, shareStrings } from './slices.ts';
 
 const long = Array.from({ length: 4321 }, (_, id) => ({ id }));
 
@@ -15,4 +15,12 @@ test('long lists travel in pieces and arrive whole', () => {
 
 test.each([[null], [undefined], ['text'], [long]])('any other result is left as it is', (result) => {
   expect(cutUp(result)).toEqual({ rest: result, slices: [] });
+});
+
+test('sharing strings keeps each once, and changes no value', () => {
+  const pods = [0, 1].map((at) => ({ at, node: null, rows: [{ status: 'Running', ready: '' }], name: `web-${at}` }));
+  const [copy, known] = [structuredClone(pods), new Map()];
+  shareStrings(copy, known);
+  expect(copy).toEqual(pods);
+  expect([...known.keys()]).toEqual(['Running', '', 'web-0', 'web-1']);
 });

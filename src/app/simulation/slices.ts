@@ -18,6 +18,21 @@ export function cutUp<Result>(result: Result): { rest: Result; slices: Slice[] }
   return { rest, slices };
 }
 
+/** A message gives every use of a string a copy of its own. They are half of a trace, and the garbage collector pauses the page for each. */
+export function shareStrings(value: unknown, known: Map<string, string>): void {
+  if (Array.isArray(value)) return value.forEach((item) => shareStrings(item, known));
+  if (typeof value !== 'object') return;
+  const fields = value as Record<string, unknown>;
+  for (const key in fields) {
+    const field = fields[key];
+    if (typeof field === 'object') shareStrings(field, known);
+    if (typeof field !== 'string') continue;
+    const first = known.get(field);
+    if (first === undefined) known.set(field, field);
+    else fields[key] = first;
+  }
+}
+
 export function putTogether<Result>(rest: Result, slices: readonly Slice[]): Result {
   for (const [key, items] of slices) (rest as Record<string, unknown[]>)[key]?.push(...items);
   return rest;

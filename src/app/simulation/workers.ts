@@ -3,7 +3,7 @@ import type { Story } from '../../scenario/links/link.ts';
 import type { ReadOptions } from '../../scenario/model/read-options.ts';
 import type { Trace } from '../../trace/trace.ts';
 import { loadExtensions } from '../timeline/extensions.ts';
-import { putTogether, type Slice } from './slices.ts';
+import { putTogether, shareStrings, type Slice } from './slices.ts';
 
 export type Reply<Result> = { started: true } | { slice: Slice } | { result: Result } | { failure: string };
 
@@ -28,6 +28,7 @@ class WorkerQueue<Request, Result> {
   private readonly queue: Pending<Request, Result>[] = [];
   private running: Pending<Request, Result> | null = null;
   private slices: Slice[] = [];
+  private readonly strings = new Map<string, string>();
   private patience: ReturnType<typeof setTimeout> | undefined;
 
   constructor(start: () => Worker, patienceMs = PATIENCE_MS) {
@@ -60,6 +61,7 @@ class WorkerQueue<Request, Result> {
   private next(): void {
     clearTimeout(this.patience);
     this.slices = [];
+    this.strings.clear();
     do this.running = this.queue.shift() ?? null;
     while (this.running?.signal?.aborted);
     if (this.running) this.warmUp().postMessage(this.running.request);
@@ -67,7 +69,10 @@ class WorkerQueue<Request, Result> {
 
   private receive(reply: Reply<Result>): void {
     if ('started' in reply) return this.watch();
-    if ('slice' in reply) return void this.slices.push(reply.slice);
+    if ('slice' in reply) {
+      shareStrings(reply.slice, this.strings);
+      return void this.slices.push(reply.slice);
+    }
     if ('result' in reply) this.running?.resolve(putTogether(reply.result, this.slices));
     else this.running?.reject(new Error(reply.failure));
     this.next();

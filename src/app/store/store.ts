@@ -1,7 +1,8 @@
 import { create } from 'zustand';
 import type { Selection } from '../../analysis/selection.ts';
-import { type Summary, summarize } from '../../analysis/summary/summarize.ts';
+import { summarize } from '../../analysis/summary/summarize.ts';
 import { featuredPods } from '../../analysis/why/featured-pods.ts';
+import { remembered } from '../../trace/queries.ts';
 import type { Trace } from '../../trace/trace.ts';
 import { type FocusSlice, focusSlice } from './focus.ts';
 import { type FrameSlice, frameSlice } from './frame.ts';
@@ -17,23 +18,16 @@ export const useStore = create<AppState>()((set, get) => ({
   ...frameSlice(set, get),
 }));
 
-const summaries = new WeakMap<Trace, Summary>();
+export const summaryOf = remembered(summarize);
 
-export function summaryOf(trace: Trace): Summary {
-  const summary = summaries.get(trace) ?? summarize(trace);
-  summaries.set(trace, summary);
-  return summary;
-}
-
-const featured = new WeakMap<Trace, number>();
+const featuredPod = remembered(
+  (trace: Trace): number => trace.entries[summaryOf(trace).entry ?? -1]?.pod ?? featuredPods(trace)[0] ?? 0,
+);
 
 /** The subject of every pane and control: the selected pod, or else the one that the summary is about. */
 export function focusedPod(trace: Trace, selection: Selection | null): number {
   const selected = selection?.pod ?? null;
-  if (selected !== null && selected < trace.pods.length) return selected;
-  const pod = featured.get(trace) ?? trace.entries[summaryOf(trace).entry ?? -1]?.pod ?? featuredPods(trace)[0] ?? 0;
-  featured.set(trace, pod);
-  return pod;
+  return selected !== null && selected < trace.pods.length ? selected : featuredPod(trace);
 }
 
 export function useFocusedPod(trace: Trace): number {
