@@ -6,31 +6,16 @@
 //
 // What has moved leaves a stand-in behind, from src/app/simulation/on-demand.ts, which also lists the groups.
 // Nothing may use a stand-in while its own module loads.
-import { readdirSync, readFileSync, realpathSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, resolve as resolvePath } from 'node:path';
 import { type ESTree, normalizePath, parseSync, type Plugin } from 'vite';
 import { GROUPS } from '../src/app/simulation/on-demand.ts';
 
 const resolve = (...paths: string[]): string => normalizePath(resolvePath(...paths));
 const RUNTIME = resolve('src/app/simulation/on-demand.ts');
-const YAML = resolve(realpathSync('node_modules/yaml/browser/dist'));
-const FOLDERS = [resolve('src/scenario'), resolve('src/trace'), resolve('src/engine'), YAML];
+const FOLDERS = [resolve('src/scenario'), resolve('src/trace'), resolve('src/engine')];
 const GROUP_MODULE = '\0on-demand/';
 const MARK = '// on demand: ';
-
-/** A run only has the YAML library compose a tree of strings. These parts of it write, change or convert a tree. */
-const YAML_IMPORTS =
-  /^import \{.*\} from '[./]+\/((schema\/)?(core|json|yaml-1\.1)\/\w+|stringify\/\w+|(doc\/)?(anchors|applyReviver|createNode)|(nodes\/)?(addPairToJSMap|toJS)|visit)\.js';$/gm;
-const YAML_METHODS = /^ {4}(clone|createNode|resolve|toJS|toJSON|toString|(add|delete|set|get|has)In)\(.*\{$/gm;
-
-function sourceOf(file: string): string {
-  const code = readFileSync(file, 'utf8');
-  const path = file.startsWith(YAML) ? file.slice(YAML.length) : '';
-  const hasNodes = /^\/(doc\/(Document|directives)|nodes\/(?!Scalar)[A-Z])/.test(path);
-  if (!hasNodes && !/^\/schema\/(tags|common)/.test(path)) return code;
-  const marked = code.replace(YAML_IMPORTS, `$& ${MARK}yaml`);
-  return hasNodes ? marked.replace(YAML_METHODS, `${MARK}yaml\n$&`) : marked;
-}
 
 /** A top-level statement or a method, with the group that it goes to. */
 interface Piece {
@@ -176,7 +161,7 @@ class Split {
     for (const folder of FOLDERS) {
       for (const name of readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort()) {
         const file = resolve(folder, name);
-        const code = /(?<!\.test)\.[jt]s$/.test(name) ? sourceOf(file) : '';
+        const code = /(?<!\.test)\.ts$/.test(name) ? readFileSync(file, 'utf8') : '';
         if (code.includes(MARK)) this.divide(file, code);
       }
     }
@@ -201,7 +186,7 @@ class Split {
   private divide(file: string, code: string): void {
     const pieces = piecesOf(file, code);
     moveHelpers(pieces);
-    const partOf = (group: string): string => file.replace(/\.[jt]s$/, `.${group}$&`);
+    const partOf = (group: string): string => file.replace(/\.ts$/, `.${group}$&`);
     const head = [importOf('notLoaded, onDemand', RUNTIME)];
     const parts = new Map<string, Piece[]>();
     for (const piece of pieces) {

@@ -1,4 +1,3 @@
-import { isScalar } from 'yaml';
 import { Field, show } from './api/field.ts';
 import { checkPodCount, checkSettings, chooseFeatures } from './format/check-settings.ts';
 import { isScenarioDocument, readSettings, SCENARIO_HEADER } from './format/read-settings.ts';
@@ -6,6 +5,7 @@ import { References, resolveReference } from './format/references.ts';
 import type { Settings } from './format/settings.ts';
 import { objectsOf, type SourceDocument, type SourceObject } from './input/documents.ts';
 import { nearestEntry } from './input/nodes.ts';
+import { isScalar } from './input/tree.ts';
 import { LIMITS } from './limits.ts';
 import { isSidecar } from './model/containers.ts';
 import type { DrillName, ReadOptions } from './model/read-options.ts';

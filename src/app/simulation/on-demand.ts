@@ -36,8 +36,8 @@ export const GROUPS: Record<string, RegExp[]> = {
   mistakes: [],
   hashes: [],
   regex: [],
-  /** What the YAML library does besides reading. */
-  yaml: [],
+  /** The parser for YAML that is wrong or unusual. */
+  yaml: [/[\t\r]|: &\w/],
 };
 
 /** By group. The build fills it. */

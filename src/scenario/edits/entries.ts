@@ -1,8 +1,8 @@
-import { isCollection, isMap, isScalar } from 'yaml';
 import type { Span } from '../input/decoration.ts';
 import { keyName } from '../input/nodes.ts';
+import { type Collection, isCollection, isMap, isScalar } from '../input/tree.ts';
 import { block, dashed, fitsOneLine, inline, renderKey, underKey } from './render.ts';
-import { type Collection, entriesIn, insertion, type Sheet, type Slot, type Splice } from './sheet.ts';
+import { entriesIn, insertion, type Sheet, type Slot, type Splice } from './sheet.ts';
 
 /** A new key of a map. A scalar goes above the first nested block, where it is seen; anything else goes last. */
 export function addKey(sheet: Sheet, map: Collection, key: string, value: unknown): Splice {
@@ -102,9 +102,9 @@ export function removeEntry(sheet: Sheet, { parent, index }: Slot): Splice[] {
 
 function inPlace(sheet: Sheet, { entry: { value: old } }: Slot, span: Span, value: unknown): string {
   if (isScalar(old) && typeof value === 'string') {
-    if (old.type === 'QUOTE_DOUBLE') return JSON.stringify(value);
-    if (old.type === 'QUOTE_SINGLE' && !/\p{Cc}/u.test(value)) return `'${value.replaceAll("'", "''")}'`;
-    const written = old.type?.startsWith('BLOCK') && asBlockScalar(value, sheet.text.slice(span.start, span.end));
+    if (old.style === 'double') return JSON.stringify(value);
+    if (old.style === 'single' && !/\p{Cc}/u.test(value)) return `'${value.replaceAll("'", "''")}'`;
+    const written = old.style === 'block' && asBlockScalar(value, sheet.text.slice(span.start, span.end));
     if (written) return written;
   }
   const text = inline(value, sheet.dialect);

@@ -1,6 +1,6 @@
-import { isMap } from 'yaml';
 import { keysWithin } from '../input/nodes.ts';
 import { TextRefusal } from '../input/refusal.ts';
+import { isMap } from '../input/tree.ts';
 import { pathTo, type SourcePath } from '../model/source.ts';
 import { Sheet, type Slot } from './sheet.ts';
 import { getValue, insertItem, removeValue } from './values.ts';

@@ -1,7 +1,7 @@
-import { isCollection } from 'yaml';
 import { isScenarioDocument, SCENARIO_HEADER } from '../format/read-settings.ts';
 import { objectsOf, parseDocuments } from '../input/documents.ts';
 import { TextRefusal } from '../input/refusal.ts';
+import { isCollection } from '../input/tree.ts';
 import { type Key, pathTo, type SourcePath } from '../model/source.ts';
 import { isPlain } from '../plain.ts';
 import { block, inline } from './render.ts';

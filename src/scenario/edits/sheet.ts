@@ -1,11 +1,9 @@
-import { isCollection, isMap, isScalar, isSeq, type ParsedNode, type YAMLMap, type YAMLSeq } from 'yaml';
 import { type Span, Undecorated, withOrdinarySpaces } from '../input/decoration.ts';
 import { documentAt, type SourceDocument } from '../input/documents.ts';
 import { type Entry, hasKey, spanOf } from '../input/nodes.ts';
+import { type Collection, isCollection, isMap, isScalar, isSeq, type Tree } from '../input/tree.ts';
 import type { Key } from '../model/source.ts';
 import type { Dialect } from './render.ts';
-
-export type Collection = YAMLMap.Parsed | YAMLSeq.Parsed;
 
 /** An entry of a collection, by its position there. */
 export interface Slot {
@@ -135,9 +133,9 @@ export function entriesIn(collection: Collection): Entry[] {
   return isSeq(collection) ? collection.items.map((value) => ({ value })) : collection.items;
 }
 
-function dialectOf(root: ParsedNode | null): Dialect {
+function dialectOf(root: Tree | null): Dialect {
   if (isSeq(root) && root.flow) return dialectOf(root.items[0] ?? null);
   const first = isMap(root) && root.flow ? root.items[0] : undefined;
-  const quoted = (node: unknown): boolean => isScalar(node) && node.type === 'QUOTE_DOUBLE';
+  const quoted = (node: Tree | null | undefined): boolean => isScalar(node) && node.style === 'double';
   return quoted(first?.key) ? 'json' : quoted(first?.value) ? 'kyaml' : 'yaml';
 }

@@ -1,5 +1,5 @@
-import { isCollection, isMap, isSeq, type ParsedNode } from 'yaml';
 import { keysWithin } from '../input/nodes.ts';
+import { isCollection, isMap, isSeq, type Tree } from '../input/tree.ts';
 import { ValueReader } from '../input/values.ts';
 import { type Key, pathTo, type SourcePath } from '../model/source.ts';
 import { isPlain, nest, type Plain, valueAt, withValue } from '../plain.ts';
@@ -10,18 +10,17 @@ import { insertion, Sheet } from './sheet.ts';
 /** Rewrites that keep the meaning of a document and make room for an edit. */
 
 /** Writes out the aliases that point into `node` from elsewhere, so that it can go; undefined when there are none. */
-function detachAliases(sheet: Sheet, node: ParsedNode | null): string | undefined {
+function detachAliases(sheet: Sheet, node: Tree | null): string | undefined {
   if (!node) return undefined;
-  const inside = ({ range }: { range?: number[] | null }): boolean =>
-    (range?.[0] ?? -1) >= node.range[0] && (range?.[1] ?? -1) <= node.range[1];
+  const inside = ({ range }: Tree): boolean => range[0] >= node.range[0] && range[1] <= node.range[1];
   const aliases = [...sheet.document.targets].filter(([alias, target]) => inside(target) && !inside(alias));
   if (aliases.length === 0) return undefined;
   const reader = new ValueReader(0, sheet.document.shellEscaped ?? false, { aliased: 0, warnings: [] });
   reader.read(sheet.document.root);
   return sheet.apply(
     ...aliases.map(([alias]) => ({
-      ...sheet.span({ value: alias as ParsedNode }),
-      text: inline(reader.read(alias as ParsedNode), sheet.dialect),
+      ...sheet.span({ value: alias }),
+      text: inline(reader.read(alias), sheet.dialect),
     })),
   );
 }

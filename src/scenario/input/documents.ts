@@ -1,11 +1,12 @@
-import type { Alias, ParsedNode } from 'yaml';
 import { LIMITS } from '../limits.ts';
 import type { Key, SourcePath } from '../model/source.ts';
 import { isPlain, nest, type Plain, valueAt, withValue } from '../plain.ts';
 import { plainText } from './decoration.ts';
+import { quickTree } from './quick-syntax.ts';
 import { type Remark, TextRefusal } from './refusal.ts';
 import { findRegions, lostIndent, type Region, splitDocuments } from './regions.ts';
-import { parseTree } from './syntax.ts';
+import { parseTree } from './syntax.ts'; // on demand: yaml
+import type { Alias, Tree } from './tree.ts';
 import { findLookalikes } from './typography.ts';
 import { type Tally, ValueReader } from './values.ts';
 
@@ -64,10 +65,10 @@ function isContainer(value: unknown): boolean {
 const DEFINITION = /^kind: *["']?CustomResourceDefinition\b/m;
 
 export interface SourceDocument extends Region {
-  root: ParsedNode | null;
+  root: Tree | null;
   /** Add it to a node's range for a position in the text. */
   offset: number;
-  targets: ReadonlyMap<Alias, ParsedNode>;
+  targets: ReadonlyMap<Alias, Tree>;
   /** For a fragment, the whole object that it is played as. */
   value: unknown;
   /** Set for a fragment: the keys from that object down to `root`. */
@@ -104,7 +105,7 @@ export function parseDocuments(original: string): { documents: SourceDocument[];
 }
 
 /** The syntax trees of documents, by their source. */
-export type Trees = Pick<Map<string, ParsedNode | null>, 'get' | 'set'>;
+export type Trees = Pick<Map<string, Tree | null>, 'get' | 'set'>;
 let knownTrees: Trees | undefined;
 
 /** Runs `work`, which reads many versions of one valid text, so that it parses only the documents that differ. */
@@ -161,7 +162,9 @@ function parseDocument(text: string, region: Region, tally: TextTally): SourceDo
   const padded = ' '.repeat(padding) + source;
   // Inside a heredoc the same source may be valid that is not valid outside.
   const key = `${Number(shellEscaped)}${padded}`;
-  const root = isDefinition ? null : (knownTrees?.get(key) ?? parseTree(padded, offset, shellEscaped));
+  const root = isDefinition
+    ? null
+    : (knownTrees?.get(key) ?? quickTree(padded) ?? parseTree(padded, offset, shellEscaped));
   knownTrees?.set(key, root);
   if (!isDefinition) tally.warnings.push(...findLookalikes(source, region.start).slice(0, LIMITS.diagnostics));
   const reader = new ValueReader(offset, shellEscaped, tally);

@@ -1,15 +1,13 @@
-import { isAlias, isMap, isScalar, isSeq, type Pair, type ParsedNode, type YAMLMap } from 'yaml';
 import type { Key } from '../model/source.ts';
 import type { SourceDocument } from './documents.ts';
 import { resolveKey } from './scalars.ts';
 import type { Span } from './decoration.ts';
-
-export type ParsedPair = Pair<ParsedNode, ParsedNode | null>;
+import { isAlias, isMap, isScalar, isSeq, type Mapping, type Pair, type Tree } from './tree.ts';
 
 /** A value in the tree, with its key when it stands in a map. */
 export interface Entry {
-  key?: ParsedNode;
-  value: ParsedNode | null;
+  key?: Tree;
+  value: Tree | null;
 }
 
 export function keyName({ key }: Entry): string | undefined {
@@ -19,7 +17,7 @@ export function keyName({ key }: Entry): string | undefined {
 /** Whether an entry is the one that a path calls `key`, which for `on:` may be "true". */
 export function hasKey(entry: Entry, key: string): boolean {
   const name = keyName(entry);
-  return name === key || (name !== undefined && isScalar(entry.key) && resolveKey(name, entry.key.type) === key);
+  return name === key || (name !== undefined && isScalar(entry.key) && resolveKey(name, entry.key.style) === key);
 }
 
 /** `keys` from the root of a fragment; undefined when they lead to a part that the fragment lacks. */
@@ -55,16 +53,16 @@ function contentEnd({ key, value }: Entry): number {
   return (value ?? key)?.range[1] ?? 0;
 }
 
-function childOf(document: SourceDocument, parent: ParsedNode | null, key: Key): Entry | undefined {
+function childOf(document: SourceDocument, parent: Tree | null, key: Key): Entry | undefined {
   const node = isAlias(parent) ? document.targets.get(parent) : parent;
   if (isMap(node)) return entryOf(document, node, String(key));
   const item = isSeq(node) && typeof key === 'number' ? node.items[key] : undefined;
   return item && { value: item };
 }
 
-function entryOf(document: SourceDocument, map: YAMLMap.Parsed, key: string): Entry | undefined {
+function entryOf(document: SourceDocument, map: Mapping, key: string): Entry | undefined {
   for (let index = map.items.length - 1; index >= 0; index--) {
-    const pair = map.items[index] as ParsedPair;
+    const pair = map.items[index] as Pair;
     if (hasKey(pair, key)) return pair;
     if (keyName(pair) !== '<<') continue;
     for (const source of isSeq(pair.value) ? pair.value.items : [pair.value]) {

@@ -1,3 +1,4 @@
+import { LIMITS } from '../limits.ts';
 import type { DiagnosticDetail } from '../model/source.ts';
 import type { Span } from './decoration.ts';
 
@@ -16,4 +17,8 @@ export class TextRefusal extends Error {
     super(message);
     this.remark = { message, start: offset, end: offset, ...(code && { code }) };
   }
+}
+
+export function tooDeep(offset: number): TextRefusal {
+  return new TextRefusal(`The nesting is deeper than the limit of ${LIMITS.nesting} levels.`, offset, 'limit');
 }

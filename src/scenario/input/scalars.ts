@@ -1,3 +1,5 @@
+import type { Scalar } from './tree.ts';
+
 const TRUE = /^(?:[yY]|[yY]es|YES|[tT]rue|TRUE|[oO]n|ON)$/;
 const FALSE = /^(?:[nN]|[nN]o|NO|[fF]alse|FALSE|[oO]ff|OFF)$/;
 const NULL = /^(?:|~|[nN]ull|NULL)$/;
@@ -19,7 +21,7 @@ export function resolvePlain(source: string): unknown {
 }
 
 /** A map's key as kubectl sends it: resolved like any scalar, then written as a JSON key, so that `on` becomes "true". */
-export function resolveKey(source: string, style: string | undefined): string {
-  const resolved = style === 'PLAIN' ? resolvePlain(source) : source;
+export function resolveKey(source: string, style: Scalar['style']): string {
+  const resolved = style === 'plain' ? resolvePlain(source) : source;
   return typeof resolved === 'boolean' || typeof resolved === 'number' ? String(resolved) : source;
 }

@@ -1,9 +1,10 @@
-import { Composer, type CST, Lexer, type ParsedNode, Parser, type YAMLError } from 'yaml';
+import { Composer, type CST, isAlias, isMap, isScalar, Lexer, type ParsedNode, Parser, type YAMLError } from 'yaml';
 import { LIMITS } from '../limits.ts';
-import { TextRefusal } from './refusal.ts';
+import { TextRefusal, tooDeep } from './refusal.ts';
+import type { Tree } from './tree.ts';
 
-/** The tree of one document, with every scalar still a string. `offset` is where `source` stands in the text. */
-export function parseTree(source: string, offset: number, shellEscaped: boolean): ParsedNode | null {
+/** The tree of any one document, or its first error. `offset` is where `source` stands in the text. */
+export function parseTree(source: string, offset: number, shellEscaped: boolean): Tree | null {
   // kubectl reads a list or a map as it is written, whatever its tag, such as !!omap or !!set.
   const composer = new Composer({ schema: 'failsafe', uniqueKeys: false, resolveKnownTags: false });
   const documents = [...composer.compose(tokenize(source, offset), true)];
@@ -11,11 +12,27 @@ export function parseTree(source: string, offset: number, shellEscaped: boolean)
   const error = documents.flatMap(({ errors }) => errors).find((found) => !(shellEscaped && isShellEscape(found)));
   if (error) throw new TextRefusal(explain(error, source), offset + error.pos[0]);
   if (documents[1]) throw new TextRefusal('Put a --- line between documents.', offset + documents[1].range[0]);
-  return documents[0]?.contents ?? null;
+  return documents[0]?.contents ? treeOf(documents[0].contents) : null;
 }
 
-export function tooDeep(offset: number): TextRefusal {
-  return new TextRefusal(`The nesting is deeper than the limit of ${LIMITS.nesting} levels.`, offset, 'limit');
+const STYLES = {
+  PLAIN: 'plain',
+  QUOTE_SINGLE: 'single',
+  QUOTE_DOUBLE: 'double',
+  BLOCK_LITERAL: 'block',
+  BLOCK_FOLDED: 'block',
+} as const;
+
+function treeOf(node: ParsedNode): Tree {
+  const range: Tree['range'] = [node.range[0], node.range[1]];
+  if (isAlias(node)) return { kind: 'alias', source: node.source, range };
+  const { anchor, tag } = node;
+  if (isScalar(node))
+    return { kind: 'scalar', source: node.source, style: STYLES[node.type ?? 'PLAIN'], range, anchor, tag };
+  const flow = node.flow ?? false;
+  if (!isMap(node)) return { kind: 'sequence', flow, items: node.items.map(treeOf), range, anchor, tag };
+  const items = node.items.map(({ key, value }) => ({ key: treeOf(key), value: value && treeOf(value) }));
+  return { kind: 'mapping', flow, items, range, anchor, tag };
 }
 
 /** Drives the parser by hand, to stop at the first level that is too deep and at the first stray token. */
@@ -35,7 +52,6 @@ function* tokenize(source: string, offset: number): Generator<CST.Token> {
   yield* parser.end();
 }
 
-// on demand: mistakes
 function explain({ code, message, pos: [at] }: YAMLError, source: string): string {
   const line = /.*/.exec(source.slice(source.lastIndexOf('\n', at) + 1))?.[0] ?? '';
   if (code === 'TAB_AS_INDENT' || /^ *\t/.test(line))
