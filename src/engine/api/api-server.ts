@@ -30,7 +30,7 @@ export class ApiServer {
   readonly pods: PodStore;
   readonly claims: ClaimStore;
   readonly endpoints: EndpointsStore;
-  private evictionApi: Evictions | undefined;
+  private evictionApi: Evictions | undefined = undefined;
 
   constructor(
     readonly context: Context,

@@ -51,7 +51,7 @@ class Budget {
 
 /** The Eviction API. Mirrors pkg/registry/core/pod/storage/eviction.go. */
 export class Evictions {
-  private tracked: Budget[] | undefined;
+  private tracked: Budget[] | undefined = undefined;
 
   constructor(
     private readonly objects: ObjectStore,

@@ -44,7 +44,7 @@ export class ObjectStore {
   readonly all: ApiObject[];
   readonly statusChanged = new Notifier();
   /** Set by an installer: why an object has not been created, as a clause. */
-  explainAbsence: ((object: ApiObject) => { why: string; text: string; cause: EntryId }) | undefined;
+  explainAbsence: ((object: ApiObject) => { why: string; text: string; cause: EntryId }) | undefined = undefined;
   private readonly byReference: ReadonlyMap<string, ApiObject[]>;
   private readonly absences = new Map<string, EntryId>();
   private readonly watchers: ((object: ApiObject, isNew: boolean) => void)[] = [];

@@ -81,7 +81,7 @@ export class Pod implements PodView {
   specEntry: EntryId;
   phaseEntry: EntryId;
   private readonly containerPaths: Record<string, SourcePath>;
-  private drawnUid: string | undefined;
+  private drawnUid: string | undefined = undefined;
   /** The container that was last asked for, and its path. */
   private lastContainer = '';
   private lastPath: SourcePath | null = null;

@@ -125,7 +125,7 @@ export class Notifier<Value = void> implements Wait {
 /** A value that arrives once. */
 export class Latch<Value = void> implements Wait {
   isSet = false;
-  value: Value | undefined;
+  value: Value | undefined = undefined;
   private waiting: Notifier<Value> | null = null;
 
   /** Waits until it is set; over at once if it already is. */

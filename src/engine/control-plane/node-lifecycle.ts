@@ -22,7 +22,7 @@ export class NodeLifecycleController {
   private readonly unhealthy = new Set<Node>();
   private readonly tainted = new Set<Node>();
   private nextEvictionAt = 0;
-  private evictionTimer: Timer | undefined;
+  private evictionTimer: Timer | undefined = undefined;
   private isSparing = false;
 
   constructor(private readonly api: ApiServer) {}

@@ -20,7 +20,7 @@ type Outage = NonNullable<NodeState['outage']>;
 /** The computer behind a node: what outlasts its kubelet, and the switches for its power and its network. */
 export class Machine implements Host {
   readonly runtimes = new Map<Pod, Runtime>();
-  images: Set<string> | undefined;
+  images: Set<string> | undefined = undefined;
   /** Null while it is not running. */
   kubelet: Kubelet | null;
   /** Those in force, oldest first. */
@@ -31,7 +31,7 @@ export class Machine implements Host {
   /** Raised when it loses or regains its power or its network, and when its proxy has caught up. */
   readonly changed = new Notifier();
   private poweredOffBy: EntryId | null = null;
-  private startTimer: Timer | undefined;
+  private startTimer: Timer | undefined = undefined;
 
   constructor(
     readonly node: Node,

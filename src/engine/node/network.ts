@@ -185,7 +185,7 @@ interface Lookup extends Resolution {
 /** The network as one pod sees it. It wakes the pod only for what the pod has looked at. */
 class PodNetwork implements Outside {
   readonly changed = new Notifier();
-  private watched: Map<Notifier, Timer> | undefined;
+  private watched: Map<Notifier, Timer> | undefined = undefined;
 
   constructor(
     private readonly network: ClusterNetwork,

@@ -125,7 +125,7 @@ export class Runtime {
   transitions = 0;
   private readonly instances = new SmallMap<string, Instance[]>();
   /** Those that `remove` has dropped, or that later ones have pushed out. */
-  private dropped: Map<string, Instance> | undefined;
+  private dropped: Map<string, Instance> | undefined = undefined;
   private readonly launches = new SmallMap<string, number>();
   private isLosingPower = false;
 

@@ -114,7 +114,7 @@ export class History {
   readonly cpu = new DecayingHistogram(CPU_BUCKETS, DAY);
   readonly memory = new DecayingHistogram(MEMORY_BUCKETS, DAY);
   samples = 0;
-  private first: number | undefined;
+  private first: number | undefined = undefined;
 
   constructor(private last: number) {}
 
@@ -143,7 +143,7 @@ export class History {
 export class MemoryWindow {
   /** The latest reading. */
   last = 0;
-  private end: number | undefined;
+  private end: number | undefined = undefined;
   private usagePeak = 0;
   private oomPeak = 0;
 

@@ -4,7 +4,7 @@ const FORGOTTEN_AFTER = 600_000;
 
 /** Doubling delays by key. Mirrors client-go's flowcontrol.Backoff. */
 export class BackOff {
-  private entries: Map<string, { delay: number; updatedAt: number }> | undefined;
+  private entries: Map<string, { delay: number; updatedAt: number }> | undefined = undefined;
 
   constructor(
     private readonly initial: number,

@@ -14,7 +14,7 @@ const NONE: readonly PodCache[] = [];
 export class Pleg {
   relistedAt = -1;
   /** The time of one relist; the others are whole periods from it. */
-  private phase: number | undefined;
+  private phase: number | undefined = undefined;
   private changed: readonly PodCache[] = NONE;
   private dueAt = -1;
 

@@ -78,7 +78,7 @@ export class PodWorker {
   private isMounted: boolean;
   private pendingResize: ConditionValue | null = null;
   private deadlineEntry: EntryId | null = null;
-  private retry: Timer | undefined;
+  private retry: Timer | undefined = undefined;
   private retries = 0;
 
   constructor(

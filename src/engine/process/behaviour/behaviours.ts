@@ -263,8 +263,8 @@ export class PodBehaviours implements Behaviours {
   readonly health: Health;
   private readonly mounts: FuseMounts;
   private readonly oomKiller: OomKiller;
-  private earlier: Map<ContainerInstance, ContainerRun> | undefined;
-  private planned: PodPlan | undefined;
+  private earlier: Map<ContainerInstance, ContainerRun> | undefined = undefined;
+  private planned: PodPlan | undefined = undefined;
 
   constructor(
     readonly kernel: Kernel,

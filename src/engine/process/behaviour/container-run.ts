@@ -117,7 +117,7 @@ class ModelledProgram implements RunningProgram {
   /** Set once what it needs at start is there. */
   readonly begun = new Latch();
   /** Set for the container's own program. */
-  lead: Pick<ContainerRun, 'isRetrying'> | undefined;
+  lead: Pick<ContainerRun, 'isRetrying'> | undefined = undefined;
   private values: BehaviourValues;
   private listeners: Listener[] = [];
   /** How it was told to stop. */
@@ -413,7 +413,7 @@ export class ContainerRun {
   readonly user: UserBehaviour;
   readonly health: Record<string, HealthCheck> | undefined;
   /** The container's program, or its overlay. */
-  program: ModelledProgram | undefined;
+  program: ModelledProgram | undefined = undefined;
   /** Whether its script runs as written, with a process beside it that behaves as the Scenario says. */
   isOverlaid = false;
   isSignalled = false;

@@ -53,7 +53,7 @@ export function findFuse({ context, pod }: Kernel, plans: readonly ContainerPlan
 export class FuseMounts {
   /** The entry that tells of their end. */
   lostBy: EntryId | null = null;
-  private first: ContainerRun | undefined;
+  private first: ContainerRun | undefined = undefined;
 
   constructor(private readonly fuse: Fuse) {}
 

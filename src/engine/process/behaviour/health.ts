@@ -23,7 +23,7 @@ function hasCheck({ health }: ContainerRun, key: string | undefined): boolean {
 /** How the programs of a pod answer, by endpoint and by probe. */
 export class Health {
   /** The entry of each period of failure, so that it is recorded once. */
-  private recorded: Map<string, EntryId> | undefined;
+  private recorded: Map<string, EntryId> | undefined = undefined;
 
   constructor(
     private readonly providers: Providers,

@@ -15,7 +15,7 @@ export function isProjected(volume: Volume | undefined): boolean {
 
 /** A pod's volumes, each filled when it is first looked at. */
 export class Volumes {
-  private shm: DirectoryNode | undefined;
+  private shm: DirectoryNode | undefined = undefined;
   private readonly roots = new SmallMap<string, DirectoryNode>();
 
   constructor(

@@ -127,9 +127,9 @@ export class Kernel {
   readonly instances = new SmallMap<string, ContainerInstance>();
   readonly network = new Network<Process>(this);
   readonly behaviours: Behaviours;
-  private sharedTable: ProcessTable<Process> | undefined;
-  private ownVolumes: Volumes | undefined;
-  private outsideWatch: Timer | undefined;
+  private sharedTable: ProcessTable<Process> | undefined = undefined;
+  private ownVolumes: Volumes | undefined = undefined;
+  private outsideWatch: Timer | undefined = undefined;
 
   constructor(
     readonly context: Context,
@@ -206,7 +206,7 @@ export class ContainerInstance {
   readonly workingDir: string;
   readonly table: ProcessTable<Process>;
   readonly log: Log;
-  main: Process | undefined;
+  main: Process | undefined = undefined;
   drains = true;
   frozenBy: EntryId | null = null;
   endedBy: EntryId | null = null;
@@ -220,12 +220,12 @@ export class ContainerInstance {
   /** How many random numbers its programs have drawn. */
   draws = 0;
   private readonly declared: ReadonlyMap<string, string>;
-  private variables: ReadonlyMap<string, string> | undefined;
-  private fileSystem: FileSystem | undefined;
+  private variables: ReadonlyMap<string, string> | undefined = undefined;
+  private fileSystem: FileSystem | undefined = undefined;
   private commandPath: SourcePath | null = null;
   private readonly recorded = new SmallMap<RuleId, number>();
-  private missing: Map<string, EntryId> | undefined;
-  private heldSignals: [string, EntryId][] | undefined;
+  private missing: Map<string, EntryId> | undefined = undefined;
+  private heldSignals: [string, EntryId][] | undefined = undefined;
   private isSettled = false;
 
   constructor(
@@ -473,8 +473,8 @@ export class Process {
   hasIgnoredOption = false;
   private ownEnv: ReadonlyMap<string, string> | undefined;
   private execs = 0;
-  private task: Task<number> | undefined;
-  private waiting: Timer | undefined;
+  private task: Task<number> | undefined = undefined;
+  private waiting: Timer | undefined = undefined;
   private isDue = false;
   private isHeld = false;
 

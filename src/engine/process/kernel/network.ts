@@ -99,7 +99,7 @@ export class Network<Process extends Peer> {
   /** By container, the first port that it opened on the pod's address. */
   readonly firstPorts = new SmallMap<string, number>();
   private readonly listeners = new SmallMap<number, Listener<Process>>();
-  private closedBy: Map<number, EntryId> | undefined;
+  private closedBy: Map<number, EntryId> | undefined = undefined;
   private draws = 0;
 
   constructor(private readonly kernel: NetworkHost<Process>) {}

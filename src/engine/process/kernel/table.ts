@@ -17,9 +17,9 @@ interface TableEntry {
 export class ProcessTable<Process extends TableEntry> {
   /** By PID. */
   private live: readonly Process[] = [];
-  private kept: Set<number> | undefined;
+  private kept: Set<number> | undefined = undefined;
   private refusals = 0;
-  private watches: Map<string, (proc: Process) => boolean> | undefined;
+  private watches: Map<string, (proc: Process) => boolean> | undefined = undefined;
 
   constructor(
     private readonly kernel: { change(): void },

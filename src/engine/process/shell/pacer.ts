@@ -20,9 +20,9 @@ interface State {
 
 /** Watches the passes of one loop. After a pass that changed nothing, the next would do the same, so it need not run. */
 export class Pacer {
-  private last: State | undefined;
+  private last: State | undefined = undefined;
   private readonly outer: LoopPass | null;
-  private pass: LoopPass | undefined;
+  private pass: LoopPass | undefined = undefined;
 
   constructor(private readonly sh: Shell) {
     const { proc } = sh;

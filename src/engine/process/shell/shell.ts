@@ -139,7 +139,7 @@ export class Shell {
   /** `$$` */
   pid: number;
   startedAt: number;
-  lastJob: number | undefined;
+  lastJob: number | undefined = undefined;
   jobs: Process[] = [];
   /** The exit codes of the jobs that it has waited for, by PID. */
   readonly waited = new Map<number, number>();
@@ -151,7 +151,7 @@ export class Shell {
   /** The signal whose trap is running. */
   runningTrap: string | null = null;
   /** What a bare `exit` in the EXIT trap returns. */
-  statusBeforeTrap: number | undefined;
+  statusBeforeTrap: number | undefined = undefined;
   /** Set once it has sourced a file that is not known. */
   hasUnknownVariables = false;
   /** How far `getopts` is into a group of letters. */
@@ -173,7 +173,7 @@ export class Shell {
   builtin: string | null = null;
   /** The innermost script or function that is running, and its latest command. */
   scope: Scope;
-  node: Node | undefined;
+  node: Node | undefined = undefined;
 
   constructor(
     readonly interpreter: Interpreter,

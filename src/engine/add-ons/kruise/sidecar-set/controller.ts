@@ -20,7 +20,7 @@ class Aim {
   /** The most pods that were ever labelled by hand to match `updateStrategy.selector`. */
   private handPicked = 0;
   private miss = '';
-  private timer: Timer | undefined;
+  private timer: Timer | undefined = undefined;
 
   constructor(private readonly set: SidecarSet) {}
 

@@ -18,7 +18,7 @@ export class CronJob extends Controller<CronJobSpec> {
   private origin = this.schedule?.(CALENDAR_START) ?? Infinity;
   /** The latest scheduled time that has no Job yet, and the entry that says why. */
   private due: { at: number; held?: EntryId } | null = null;
-  private nextRun: Timer | undefined;
+  private nextRun: Timer | undefined = undefined;
 
   override start(): void {
     if (this.origin === Infinity) {

@@ -52,12 +52,12 @@ export class ProbeWorker {
   readonly ticker: Ticker;
   private readonly fiber: Fiber;
   private readonly history: ProbeHistory;
-  private instance: Instance | undefined;
+  private instance: Instance | undefined = undefined;
   private isOnHold = false;
   private lastResult: ProbeResult = 'unknown';
   private resultRun = 0;
   /** The attempt that the worker repeats in its sleep. */
-  private repeating: Attempt | undefined;
+  private repeating: Attempt | undefined = undefined;
 
   constructor(
     private readonly worker: ProbeInputs,
@@ -287,8 +287,8 @@ function firstLine(text: string): string {
 
 /** Writes one probe's results into the trace, equal ones as a single run. */
 class ProbeHistory {
-  private last: ProbeRun | undefined;
-  private instance: Instance | undefined;
+  private last: ProbeRun | undefined = undefined;
+  private instance: Instance | undefined = undefined;
   /** When the last run would have its next attempt. */
   private nextAt = 0;
 

@@ -125,8 +125,8 @@ interface Failure extends Target {
 
 /** The calls of one pod as they happen: which there are, and when and why each fails. */
 export class Calls {
-  private ownFailures: Map<string, Failure> | undefined;
-  private registered: Map<string, SharedCall | undefined> | undefined;
+  private ownFailures: Map<string, Failure> | undefined = undefined;
+  private registered: Map<string, SharedCall | undefined> | undefined = undefined;
   private isWatching = false;
   private isDue = false;
 

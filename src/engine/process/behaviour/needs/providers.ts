@@ -29,7 +29,7 @@ export function describeFailure({ name, port }: Backend, { outcome, status, erro
 
 /** Tells whether what containers need is there now. Each answer is null when it is. */
 export class Providers {
-  mesh: ActiveMesh | undefined;
+  mesh: ActiveMesh | undefined = undefined;
 
   constructor(
     private readonly kernel: Kernel,
