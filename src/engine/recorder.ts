@@ -24,6 +24,8 @@ export interface Happening {
 }
 
 const MAX_FACTS = 60;
+/** In a trace this short, sharing sentences costs more time than it saves memory. */
+const FEW_ENTRIES = 1000;
 
 type TraceList =
   | 'workloads'
@@ -90,6 +92,7 @@ export class Recorder {
 
   /** The pods of a workload say the same things in turn, and one copy of each is enough. */
   shared(topic: string, text: string): string {
+    if (this.trace.entries.length < FEW_ENTRIES) return text;
     const last = this.sentences.get(topic);
     if (last === text) return last;
     this.sentences.set(topic, text);

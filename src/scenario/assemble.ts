@@ -95,8 +95,8 @@ function flagUnsimulated(manifest: Manifest, problems: Problems): void {
   const { spec } = manifest.template;
   const field = root.at(...manifest.podSpecPath.slice(manifest.path.length));
   const flagAll = (value: unknown, at: Field, gaps: Gaps): void => {
-    for (const [path, gap] of Object.entries(gaps)) {
-      for (const keys of expand(value, path.split('.'))) flag(at.at(...keys), keys.at(-1), gap);
+    for (const path of Object.keys(gaps)) {
+      for (const keys of expand(value, path.split('.'))) flag(at.at(...keys), keys.at(-1), gaps[path] as string);
     }
   };
   flagAll(spec, field, POD_GAPS);
@@ -105,11 +105,13 @@ function flagUnsimulated(manifest: Manifest, problems: Problems): void {
 }
 
 /** The places in `value` that a path reaches and that hold something. */
-function expand(value: unknown, [step, ...rest]: string[]): Key[][] {
+function expand(value: unknown, steps: string[], reached: Key[] = []): Key[][] {
+  const step = steps[reached.length];
   if (!value) return [];
-  if (step === undefined) return typeof value === 'object' && Object.keys(value).length === 0 ? [] : [[]];
-  const keys: Key[] = step === '*' && Array.isArray(value) ? [...value.keys()] : [step];
-  return keys.flatMap((key) => expand(valueAt(value, [key]), rest).map((tail) => [key, ...tail]));
+  if (step === undefined) return typeof value === 'object' && Object.keys(value).length === 0 ? [] : [reached];
+  if (step === '*' && Array.isArray(value))
+    return value.flatMap((item, index) => expand(item, steps, [...reached, index]));
+  return isPlain(value) && Object.hasOwn(value, step) ? expand(value[step], steps, [...reached, step]) : [];
 }
 
 /** Puts the documents of a text together. It stops after the first stage with errors, since later ones would echo them. */

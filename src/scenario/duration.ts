@@ -22,7 +22,9 @@ export function writeDuration(ms: number): string {
 /** A time or a length for people: `2.5 s`, `90 s`, `5 min 10 s`, `2 d 3 h`. */
 export function formatDuration(ms: number): string {
   if (ms < 120_000) return `${ms > 0 && ms < 100 ? Math.round(ms / 10) / 100 : Math.round(ms / 100) / 10} s`;
-  return split(Math.round(ms / 1000) * 1000)
+  const seconds = Math.round(ms / 1000);
+  if (seconds < 3600) return `${Math.floor(seconds / 60)} min${seconds % 60 ? ` ${seconds % 60} s` : ''}`;
+  return split(seconds * 1000)
     .slice(0, 2)
     .map(([amount, unit]) => `${amount} ${unit === 'm' ? 'min' : unit}`)
     .join(' ');

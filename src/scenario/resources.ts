@@ -11,8 +11,9 @@ export const COMPUTE_RESOURCES = ['cpu', 'memory'] as const;
 
 /** What the scheduler reserves for a pod, and its cgroup's limits. Mirrors PodRequests and PodLimits of component-helpers. */
 export function effectiveResources(spec: PodSpec): Record<Side, Amounts> {
-  const requests = { ...aggregateContainers(spec, 'requests'), ...amountsOf(spec.resources?.requests) };
-  const limits = { ...aggregateContainers(spec, 'limits'), ...amountsOf(spec.resources?.limits) };
+  const requests = Object.assign(aggregateContainers(spec, 'requests'), amountsOf(spec.resources?.requests));
+  const limits = Object.assign(aggregateContainers(spec, 'limits'), amountsOf(spec.resources?.limits));
+  if (!spec.overhead) return { requests, limits };
   const overhead = amountsOf(spec.overhead);
   const limitedOverhead = Object.fromEntries(Object.entries(overhead).filter(([resource]) => limits[resource]));
   return { requests: combine(requests, overhead, add), limits: combine(limits, limitedOverhead, add) };
@@ -35,6 +36,7 @@ export function aggregateContainers(spec: PodSpec, side: Side): Amounts {
 export function qosClassOf(spec: PodSpec): QosClass {
   const podLevel = Object.keys({ ...spec.resources?.requests, ...spec.resources?.limits }).length > 0;
   const holders = podLevel ? [spec] : [...(spec.initContainers ?? []), ...mainContainers(spec)];
+  if (!holders.some(({ resources }) => resources)) return 'BestEffort';
   const pairs = holders.flatMap(({ resources }) =>
     COMPUTE_RESOURCES.map((resource) => ({
       request: parseQuantity(resources?.requests?.[resource] ?? 0),
@@ -49,13 +51,15 @@ function mainContainers(spec: PodSpec): Container[] {
   return [...(spec.sidecarContainers ?? []), ...spec.containers];
 }
 
-function amountsOf(list: ResourceList = {}): Amounts {
-  return Object.fromEntries(Object.entries(list).map(([resource, quantity]) => [resource, parseQuantity(quantity)]));
+function amountsOf(list: ResourceList | undefined): Amounts {
+  const amounts: Amounts = {};
+  for (const resource in list) amounts[resource] = parseQuantity(list[resource] ?? 0);
+  return amounts;
 }
 
 function combine(left: Amounts, right: Amounts, operation: (a: number, b: number) => number): Amounts {
   const result = { ...left };
-  for (const [resource, amount] of Object.entries(right)) result[resource] = operation(result[resource] ?? 0, amount);
+  for (const resource in right) result[resource] = operation(result[resource] ?? 0, right[resource] ?? 0);
   return result;
 }
 

@@ -95,12 +95,19 @@ export interface Features {
 
 export function featuresOf(version: Version, overrides: Readonly<Record<string, boolean>> = {}): Features {
   const minor = Number(version.slice(2));
-  const present = new Set<string>();
-  for (const [change, since] of Object.entries(CHANGES)) if (minor >= since) present.add(change);
-  for (const [gate, { since, on = Infinity, locked = Infinity }] of Object.entries<GateHistory>(GATES)) {
-    if (minor >= locked || (minor >= since && (overrides[gate] ?? minor >= on))) present.add(gate);
-  }
-  return { version, minor, has: (feature) => present.has(feature) };
+  const isPresent = (feature: string): boolean => {
+    const gate = (GATES as Record<string, GateHistory | undefined>)[feature];
+    if (!gate) return minor >= ((CHANGES as Record<string, number | undefined>)[feature] ?? Infinity);
+    const { since, on = Infinity, locked = Infinity } = gate;
+    return minor >= locked || (minor >= since && (overrides[feature] ?? minor >= on));
+  };
+  const answers = new Map<string, boolean>();
+  const has = (feature: string): boolean => {
+    let answer = answers.get(feature);
+    if (answer === undefined) answers.set(feature, (answer = isPresent(feature)));
+    return answer;
+  };
+  return { version, minor, has };
 }
 
 /** Whether an add-on's version, such as `v1.7.3`, is before a release. An absent one is the newest. */

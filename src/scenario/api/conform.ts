@@ -54,6 +54,7 @@ export function conform(value: unknown, type: string, field: Field, holders: rea
   const map = isPlain(value) ? value : refuse<Plain>(value, 'a map', field, {});
   const shape = shapeOf(type);
   if (shape) return conformFields({ value: map, shape, field }, holders);
+  if (value == null) return map;
   return Object.fromEntries(Object.entries(map).map(([key, item]) => [key, conform(item, inner, field.entry(key))]));
 }
 
@@ -61,12 +62,12 @@ function conformFields(holder: { value: Plain; shape: Shape; field: Field }, out
   const { value, shape, field } = holder;
   const holders = [holder, ...outer];
   const result: Plain = {};
-  for (const [name, item] of Object.entries(value)) {
-    const known = shape.get(name);
-    if (!known) warnOfUnknownField(name, holder, outer);
-    else if (item != null) result[name] = conform(item, known.type, field.at(name), holders);
+  for (const name of Object.keys(value)) {
+    const type = shape.fields.get(name);
+    if (!type) warnOfUnknownField(name, holder, outer);
+    else if (value[name] != null) result[name] = conform(value[name], type, field.at(name), holders);
   }
-  for (const [name, { type, alwaysSet }] of shape) if (alwaysSet) result[name] ??= conform(null, type, field);
+  for (const name of shape.alwaysSet) result[name] ??= conform(null, shape.fields.get(name) as string, field);
   return result;
 }
 

@@ -2,55 +2,61 @@ import type { DiagnosticDetail, Key, Problems, SourcePath } from '../model/sourc
 
 /** A place in an object, and the API server's ways to refuse what stands there. Mirrors apimachinery's field package. */
 export class Field {
-  readonly path: SourcePath;
-  /** As the API server writes it: `spec.containers[0].name`. */
-  readonly name: string;
-  readonly #problems: Problems;
+  /** With a `parent`, `keys` lead down from it. Most places have no fault, so a path and a name are made only when asked for. */
+  constructor(
+    private readonly keys: readonly Key[],
+    private readonly problems: Problems,
+    private readonly ownName = '',
+    private readonly parent: Field | null = null,
+  ) {}
 
-  constructor(path: SourcePath, problems: Problems, name = '') {
-    this.path = path;
-    this.name = name;
-    this.#problems = problems;
+  get path(): SourcePath {
+    return (this.parent ? [...this.parent.path, ...this.keys] : this.keys) as SourcePath;
+  }
+
+  /** As the API server writes it: `spec.containers[0].name`. */
+  get name(): string {
+    if (!this.parent) return this.ownName;
+    return this.keys.reduce<string>(
+      (base, key) => (typeof key === 'number' ? `${base}[${key}]` : base ? `${base}.${key}` : key),
+      this.parent.name,
+    );
   }
 
   /** How many errors the whole object has so far. */
   get errorCount(): number {
-    return this.#problems.errors.length;
+    return this.problems.errors.length;
   }
 
   get warningCount(): number {
-    return this.#problems.warnings.length;
+    return this.problems.warnings.length;
   }
 
   at(...keys: Key[]): Field {
-    const name = keys.reduce<string>(
-      (base, key) => (typeof key === 'number' ? `${base}[${key}]` : base ? `${base}.${key}` : key),
-      this.name,
-    );
-    return new Field([...this.path, ...keys], this.#problems, name);
+    return new Field(keys, this.problems, '', this);
   }
 
   /** An entry of a map, which the API server writes as `limits[cpu]`. */
   entry(key: string): Field {
-    return new Field([...this.path, key], this.#problems, `${this.name}[${key}]`);
+    return new Field([...this.path, key], this.problems, `${this.name}[${key}]`);
   }
 
   /** The same name on a more exact line, where the API server names only a parent. */
   pointingAt(...keys: Key[]): Field {
-    return new Field([...this.path, ...keys], this.#problems, this.name);
+    return new Field([...this.path, ...keys], this.problems, this.name);
   }
 
   /** The same line under the name that the API server gives it. */
   named(name: string): Field {
-    return new Field(this.path, this.#problems, name);
+    return new Field(this.path, this.problems, name);
   }
 
   error(message: string, detail?: DiagnosticDetail): void {
-    this.#problems.errors.push({ field: this.name || null, message, path: this.path, ...detail });
+    this.problems.errors.push({ field: this.name || null, message, path: this.path, ...detail });
   }
 
   warn(message: string, detail?: DiagnosticDetail): void {
-    this.#problems.warnings.push({ field: this.name || null, message, path: this.path, ...detail });
+    this.problems.warnings.push({ field: this.name || null, message, path: this.path, ...detail });
   }
 
   required(detail?: string): void {

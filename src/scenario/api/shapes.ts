@@ -141,7 +141,12 @@ const SHAPES: Record<string, string> = {
 
 Object.assign(SHAPES, fleetShapes(SHAPES.Container));
 
-export type Shape = ReadonlyMap<string, { type: string; alwaysSet: boolean }>;
+export interface Shape {
+  /** The type of each field. */
+  fields: ReadonlyMap<string, string>;
+  /** The fields that have a zero value when they are left out. */
+  alwaysSet: readonly string[];
+}
 
 const parsed = new Map<string, Shape>();
 
@@ -150,10 +155,11 @@ export function shapeOf(type: string): Shape | undefined {
   if (!parsed.has(type)) {
     const notation = SHAPES[type] ?? (type.includes(':') ? type : undefined);
     if (notation === undefined) return undefined;
-    const fields = [...notation.matchAll(/(\w+)(!?)(?::(\S+))?/g)].map(
-      ([, name = '', mark, fieldType = 's']) => [name, { type: fieldType, alwaysSet: mark === '!' }] as const,
-    );
-    parsed.set(type, new Map(fields));
+    const found = [...notation.matchAll(/(\w+)(!?)(?::(\S+))?/g)];
+    parsed.set(type, {
+      fields: new Map(found.map(([, name = '', , fieldType = 's']) => [name, fieldType])),
+      alwaysSet: found.flatMap(([, name = '', mark]) => (mark ? name : [])),
+    });
   }
   return parsed.get(type);
 }

@@ -22,7 +22,7 @@ export function warnOfUnknownField(name: string, holder: Holder, outer: readonly
   if (holder.field.warningCount >= LIMITS.diagnostics) return;
   const field = holder.field.at(name);
   const ignored = `Unknown field "${name.slice(0, 100)}" is ignored.`;
-  const spelling = closest(name, holder.shape.keys());
+  const spelling = closest(name, holder.shape.fields.keys());
   const home = spelling?.toLowerCase() === name.toLowerCase() ? undefined : findHome(name, [holder, ...outer]);
   if (home) {
     const detail = { code: 'field-misplaced', from: field.path, to: home.at(name).path } as const;
@@ -41,9 +41,9 @@ function findHome(name: string, holders: readonly Holder[]): Field | undefined {
     const visit = (shape: Shape, keys: Key[], depth: number, missing: number): void => {
       const cost = up + depth + missing * 2;
       if (cost >= (best?.cost ?? Infinity)) return;
-      if (shape.has(name)) best = { cost, field: holder.field.at(...keys) };
+      if (shape.fields.has(name)) best = { cost, field: holder.field.at(...keys) };
       if (depth === SEARCH_DEPTH || missing > 0) return;
-      for (const [key, { type }] of shape) {
+      for (const [key, type] of shape.fields) {
         const isList = type.startsWith('[');
         const inner = shapeOf(isList ? type.slice(1, -1) : type);
         const next = isList ? [...keys, key, 0] : [...keys, key];

@@ -24,9 +24,9 @@ export function readSettings(
     field.at('kind').error('This is a workshop. The page opens it and makes links to it, and podscope check tests it.');
     return undefined;
   }
-  const value = structuredClone(raw);
-  const first = settings.safeParse(value);
+  const first = settings.safeParse(raw);
   if (first.success) return first.data;
+  const value = structuredClone(raw);
   for (const issue of flattenIssues(first.error.issues)) {
     if (issue.code === 'unrecognized_keys') reportIssue(issue, settings, raw, field);
     forgive(issue, value, sourceAt);

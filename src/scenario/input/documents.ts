@@ -169,7 +169,7 @@ function parseDocument(text: string, region: Region, tally: TextTally): SourceDo
   if (!isDefinition) tally.warnings.push(...findLookalikes(source, region.start).slice(0, LIMITS.diagnostics));
   const reader = new ValueReader(offset, shellEscaped, tally);
   const value = reader.read(root);
-  const document = { ...region, root, offset, targets: reader.targets, value };
+  const document = { root, offset, targets: reader.targets, value, ...region };
   const prefix = fragmentPrefix(value);
   return prefix ? { ...document, prefix, value: completeFragment(value, prefix, ++tally.fragments) } : document;
 }

@@ -24,9 +24,12 @@ const TERMINAL_LINES = new RegExp(String.raw`(?:^(?:${PROMPT}|${TOOL} (?!.*: )|$
 const HELM_SECTION =
   /^NAME: \S+\r?\n(?:[A-Z][A-Z _]+: .*\n?\r?\n?){1,12}(?:(?:USER-SUPPLIED|COMPUTED) VALUES:[^]*?(?=^HOOKS:|^MANIFEST:|(?![^])))?|^(?:HOOKS|MANIFEST):[ \r]*$\n?|^NOTES:[ \r]*$[^]*?(?=^---\r?\n(?:# Source|apiVersion: podscope)|(?![^]))/gm;
 
+const WRAPPINGS = [HELM_SECTION, FENCE, HERE_DOCUMENT, TERMINAL_LINES];
+
 /** The parts of the text that hold YAML, without the Markdown fences, here-documents, prompts and prose around them. */
 export function findRegions(text: string): Region[] {
   const whole = { start: text.startsWith('\uFEFF') ? 1 : 0, end: text.length };
+  if (WRAPPINGS.every((pattern) => text.slice(whole.start).search(pattern) < 0)) return [whole];
   const parts = around(text, whole, HELM_SECTION)
     .flatMap((part) => cut(text, part, FENCE))
     .flatMap((part) => cut(text, part, HERE_DOCUMENT))

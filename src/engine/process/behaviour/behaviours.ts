@@ -2,6 +2,7 @@ import { writeDuration } from '../../../scenario/duration.ts';
 import type { Behaviour } from '../../../scenario/format/behaviour.ts';
 import { allContainers } from '../../../scenario/model/containers.ts';
 import type { Container, PodSpec } from '../../../scenario/model/pod.ts';
+import type { SourcePath } from '../../../scenario/model/source.ts';
 import { writeQuantity } from '../../../scenario/quantity.ts';
 import type { EntryId } from '../../../trace/entry.ts';
 import type { Basis, Fact } from '../../../trace/pod.ts';
@@ -131,19 +132,19 @@ function factsOf({ context, pod }: Kernel, plan: ContainerPlan): Fact[] {
       plan.ports.every((port) => container.ports?.some(({ containerPort }) => containerPort === port));
     return key === 'ports' && behaviour.basisOf(key) === 'assumed' && isDeclared ? 'manifest' : behaviour.basisOf(key);
   };
-  const locate = (path = pod.pathOf(container.name, 'image') ?? undefined): Fact['source'] =>
-    path ? context.scenario.locate(path) : null;
-  const facts = (Object.keys(PREDICATES) as Key[]).flatMap((key): Fact[] => {
+  const locate = (path: SourcePath | null): Fact['source'] => path && context.recorder.rangeOf(path);
+  const imageSource = locate(pod.pathOf(container.name, 'image'));
+  const facts: Fact[] = main ? [Object.assign(programFact(main.name, profile, plan), { source: imageSource })] : [];
+  for (const key of Object.keys(PREDICATES) as Key[]) {
     const value = values[key] === undefined ? '{}' : write(key, values[key]);
-    if (value === '{}') return [];
+    if (value === '{}') continue;
     const basis = basisOf(key);
     const lead =
       basis !== 'assumed' ? 'It' : key === 'runsFor' ? `${role.reason} it is assumed that it` : 'It is assumed that it';
-    const path =
-      user.paths[key] ?? (basis === 'manifest' ? (pod.pathOf(container.name, 'ports') ?? undefined) : undefined);
-    return [{ key, value, basis, text: `${lead} ${predicateOf(key, value)}.`, source: locate(path) }];
-  });
-  return main ? [{ ...programFact(main.name, profile, plan), source: locate() }, ...facts] : facts;
+    const path = user.paths[key] ?? (basis === 'manifest' ? pod.pathOf(container.name, 'ports') : null);
+    facts.push({ key, value, basis, text: `${lead} ${predicateOf(key, value)}.`, source: locate(path) ?? imageSource });
+  }
+  return facts;
 }
 
 // What is assumed of programs that the shell does not implement, and of the files that they may have written.

@@ -4,6 +4,7 @@ import { PROBE_TYPES, probeOf } from '../../../scenario/model/containers.ts';
 import type { Container } from '../../../scenario/model/pod.ts';
 import type { Scenario } from '../../../scenario/model/scenario.ts';
 import { pathTo, type SourcePath } from '../../../scenario/model/source.ts';
+import type { Plain } from '../../../scenario/plain.ts';
 import { parseQuantity } from '../../../scenario/quantity.ts';
 import type { Usage } from '../contract.ts';
 import { baseName, normalizePath } from '../files/paths.ts';
@@ -37,21 +38,20 @@ export function behaviourOf(
   const user: UserBehaviour = { values: {}, paths: {} };
   if (!settingsPath) return user;
   const add = (layer: object, path: SourcePath): void => {
-    for (const [key, value] of Object.entries(layer)) {
+    for (const key of Object.keys(layer) as (keyof Behaviour | 'pull' | 'times')[]) {
+      const value = (layer as Plain)[key];
       if (value === undefined || key === 'pull' || key === 'times') continue;
-      Object.assign(user.values, { [key]: value });
-      Object.assign(user.paths, { [key]: pathTo(path, key) });
+      (user.values as Plain)[key] = value;
+      user.paths[key] = pathTo(path, key);
     }
   };
-  const layers = [
-    ...imageKeys(image).map((key) => ['images', key] as const),
-    ['containers', name],
-    ['containers', `${workload}/${name}`],
-  ] as const;
-  for (const [list, key] of layers) {
-    const written = settings[list] ?? {};
-    if (Object.hasOwn(written, key)) add(written[key] ?? {}, pathTo(settingsPath, list, key));
-  }
+  const addFrom = (list: 'images' | 'containers', key: string): void => {
+    const written = settings[list];
+    if (written && Object.hasOwn(written, key)) add(written[key] ?? {}, pathTo(settingsPath, list, key));
+  };
+  if (settings.images) for (const key of imageKeys(image)) addFrom('images', key);
+  addFrom('containers', name);
+  addFrom('containers', `${workload}/${name}`);
   let left = attempt ?? Infinity;
   const index = user.values.attempts?.findIndex(({ times = 1 }) => (left -= times) < 0) ?? -1;
   const differences = user.values.attempts?.[index];
@@ -149,8 +149,10 @@ function resolveImage(container: Container, user: UserBehaviour, script: string)
   const unknownEntrypoint = command ? null : container.name;
   const programs: Record<string, Program | null> = {};
   const image: Image = {
-    ...CONTENTS[shell],
-    ...(command ?? { entrypoint: [unknownEntrypoint ?? ''], cmd: [] }),
+    shell: CONTENTS[shell].shell,
+    tools: CONTENTS[shell].tools,
+    entrypoint: command?.entrypoint ?? [container.name],
+    cmd: command?.cmd ?? [],
     isShellAssumed: !profile && !user.values.shell,
     hasBash:
       shell === 'busybox' ? !user.values.shell && (!profile || installs || profile.hasBash === true) : shell !== 'none',
@@ -321,11 +323,15 @@ export function planContainer(kernel: Kernel, container: Container, sidecars: Si
     user,
     [...written, ...commands.flatMap(([, words]) => words), ...files.values()].join(' '),
   );
-  const { image, unknownEntrypoint } = resolved;
+  const { image, imageProfile, isOfficial, shell, unknownEntrypoint } = resolved;
   const argv = [...image.entrypoint, ...(written.length > 0 ? written : image.cmd)];
   const { requests } = (asWritten(kernel, container.name) ?? container).resources ?? {};
   const plan: ContainerPlan = {
-    ...resolved,
+    image,
+    imageProfile,
+    isOfficial,
+    shell,
+    unknownEntrypoint,
     container,
     user,
     role: roleOf(kernel, container),
