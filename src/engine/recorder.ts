@@ -304,12 +304,13 @@ function addUnhealthyEvents(events: PodEvent[], run: ProbeRun): void {
 /** Mirrors `EventSourceObjectSpamFilter` in client-go's tools/record. */
 function withoutSpam(events: PodEvent[]): PodEvent[] {
   if (events.length <= BURST) return events;
-  const buckets = new Map<string, { tokens: number; at: number }>();
+  const buckets: Partial<Record<PodEvent['type'], { tokens: number; at: number }>> = {};
   return events.filter(({ at, type, reason }) => {
     if (OTHER_SOURCES.test(reason)) return true;
-    const bucket = buckets.get(type) ?? { tokens: BURST, at };
+    const bucket = (buckets[type] ??= { tokens: BURST, at });
     const tokens = Math.min(BURST, bucket.tokens + (at - bucket.at) / REFILL_SECONDS);
-    buckets.set(type, { tokens: tokens >= 1 ? tokens - 1 : tokens, at });
+    bucket.tokens = tokens >= 1 ? tokens - 1 : tokens;
+    bucket.at = at;
     return tokens >= 1;
   });
 }

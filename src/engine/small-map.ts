@@ -13,11 +13,13 @@ export class SmallMap<Key, Value> {
   private first: Link<Key, Value> | null = null;
 
   get(key: Key): Value | undefined {
-    return this.find(key)?.value;
+    for (let link = this.first; link; link = link.next) if (link.key === key) return link.value;
+    return undefined;
   }
 
   has(key: Key): boolean {
-    return this.find(key) !== null;
+    for (let link = this.first; link; link = link.next) if (link.key === key) return true;
+    return false;
   }
 
   set(key: Key, value: Value): void {
@@ -62,11 +64,5 @@ export class SmallMap<Key, Value> {
 
   forEach(visit: (value: Value, key: Key) => void): void {
     for (let link = this.first; link; link = link.next) visit(link.value, link.key);
-  }
-
-  private find(key: Key): Link<Key, Value> | null {
-    let link = this.first;
-    while (link && link.key !== key) link = link.next;
-    return link;
   }
 }

@@ -112,7 +112,8 @@ export class Clock {
       if (at > this.now || rank > this.rankReached) this.rankReached = rank;
       this.now = at;
       next.callback = null;
-      this.soon(callback);
+      if ((++this.steps & 1023) === 0) guard();
+      callback();
     }
     if (end !== Infinity) this.now = Math.max(this.now, end);
     this.rankReached = this.ranks;

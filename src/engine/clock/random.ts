@@ -8,6 +8,13 @@ export function draw(seed: number, key: RandomKey): number {
   return finish(hashOf(seed, key));
 }
 
+/** Gives `draw(seed, [...key, 0])`, then the same with 1, and so on. */
+export function series(seed: number, key: RandomKey): () => number {
+  const hash = hashOf(seed, key);
+  let nth = 0;
+  return () => finish(mix(hash, nth++));
+}
+
 function mix(start: number, part: string | number): number {
   const text = typeof part === 'string' ? part : String(part);
   let hash = start;

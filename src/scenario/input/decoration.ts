@@ -16,6 +16,7 @@ const INVISIBLE = /[\u00AD\u200B\u200E\u200F\u2060]|(?<=[^])\uFEFF|(?<![^\n -~])
 const MARGIN =
   /^(?:>(?: ?>){0,20} ?|(?:pipe )?heredoc> ?|\d{4}-\d\d-\d\dT[\d:.]{8,20}Z |─[─┬┼┴]+| +│ (?:File|STDIN)\b.*)/gm;
 const LINE_NUMBER = /^ {0,8}(\d{1,7})(?:\t| {0,3}[│|] ?|:| |$)/gm;
+const DECORATIONS = [ESCAPE_SEQUENCE, INVISIBLE, MARGIN, LINE_NUMBER];
 const KEY_LINE = /^[ \t\uFEFF]*(?:- )?"?[A-Za-z][\w ]{0,40}"?:/m;
 
 /** The text without its decoration, and the ways between positions in the two. */
@@ -25,6 +26,8 @@ export class Undecorated {
   readonly #steps: Span[][] = [];
 
   constructor(original: string) {
+    this.text = original;
+    if (DECORATIONS.every((pattern) => original.search(pattern) < 0)) return;
     this.text = [escapesIn, invisiblesIn, marginsIn, lineNumbersIn].reduce((text, find) => {
       const cuts = find(text);
       if (cuts.length === 0) return text;

@@ -56,9 +56,11 @@ export class Locator {
   #range({ start, end }: Span): SourceRange {
     let last = end > start ? end : this.#lineEnd(start);
     while (last > start && /\s/.test(this.#text.charAt(last - 1))) last--;
-    const [line, column] = this.#position(start);
-    const [endLine, endColumn] = this.#position(Math.max(last, start));
-    return { line, column, endLine, endColumn: last > start ? endColumn : column + 1 };
+    const line = this.#lineOf(start);
+    const column = this.#columnOf(start, line);
+    if (last <= start) return { line, column, endLine: line, endColumn: column + 1 };
+    const endLine = this.#lineOf(last);
+    return { line, column, endLine, endColumn: this.#columnOf(last, endLine) };
   }
 
   offsetOf(line: number, column: number): number {
@@ -72,7 +74,7 @@ export class Locator {
   }
 
   #lineEnd(offset: number): number {
-    return this.#lineStarts[this.#position(offset)[0]] ?? this.#text.length;
+    return this.#lineStarts[this.#lineOf(offset)] ?? this.#text.length;
   }
 
   #indexTo(offset: number): void {
@@ -82,14 +84,19 @@ export class Locator {
     }
   }
 
-  #position(offset: number): [line: number, column: number] {
+  #lineOf(offset: number): number {
     this.#indexTo(offset);
-    let [low, high] = [0, this.#lineStarts.length - 1];
-    while (low < high) {
-      const middle = Math.ceil((low + high) / 2);
-      if ((this.#lineStarts[middle] ?? 0) <= offset) low = middle;
+    const starts = this.#lineStarts;
+    let low = 0;
+    for (let high = starts.length - 1; low < high;) {
+      const middle = (low + high + 1) >> 1;
+      if ((starts[middle] ?? 0) <= offset) low = middle;
       else high = middle - 1;
     }
-    return [low + 1, Math.max(0, offset - (this.#lineStarts[low] ?? 0)) + 1];
+    return low + 1;
+  }
+
+  #columnOf(offset: number, line: number): number {
+    return Math.max(0, offset - (this.#lineStarts[line - 1] ?? 0)) + 1;
   }
 }

@@ -1,5 +1,6 @@
 import type { Scalar } from './tree.ts';
 
+const MAY_BE_TYPED = /^(?:$|[-+.\d~]|[yn]$|(?:yes|no|on|off|true|false|null)$)/i;
 const TRUE = /^(?:[yY]|[yY]es|YES|[tT]rue|TRUE|[oO]n|ON)$/;
 const FALSE = /^(?:[nN]|[nN]o|NO|[fF]alse|FALSE|[oO]ff|OFF)$/;
 const NULL = /^(?:|~|[nN]ull|NULL)$/;
@@ -8,10 +9,10 @@ const DECIMAL = /^[-+]?(?:\.\d+|\d+(?:\.\d*)?)(?:e[-+]?\d+)?$/i;
 
 /** An unquoted scalar as kubectl reads it, which is YAML 1.1 without dates and base 60. Mirrors resolve of go-yaml v2. */
 export function resolvePlain(source: string): unknown {
+  if (!MAY_BE_TYPED.test(source)) return source;
   if (NULL.test(source)) return null;
   if (TRUE.test(source)) return true;
   if (FALSE.test(source)) return false;
-  if (!/^[-+.\d]/.test(source)) return source;
   const digits = source.replaceAll('_', '');
   const [, sign, magnitude] = RADIX.exec(digits) ?? [];
   const number = magnitude

@@ -98,7 +98,10 @@ export interface Ordering {
 export type Reorder = (base: Ordering, spec: PodSpec, scenario: Scenario) => Ordering;
 
 export function emptyPlan(): Plan {
-  return { killPod: null, createSandbox: false, kills: [], starts: [] };
+  // V8 copies a literal that holds literals on a slow path.
+  const kills: Kill[] = [];
+  const starts: Start[] = [];
+  return { killPod: null, createSandbox: false, kills, starts };
 }
 
 /** The start of a container that has exited, or is being killed in the same sync. */

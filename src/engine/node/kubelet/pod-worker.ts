@@ -8,6 +8,7 @@ import type { Node } from '../../api/nodes.ts';
 import type { ConditionValue, Deletion, Pod } from '../../api/pod.ts';
 import type { Timer } from '../../clock/clock.ts';
 import { LATENCY, PERIOD } from '../../clock/latencies.ts';
+import { series } from '../../clock/random.ts';
 import { FiberGroup, Latch, Notifier, type Task } from '../../clock/task.ts';
 import { SmallMap } from '../../small-map.ts';
 import type { Faults } from '../faults.ts';
@@ -79,7 +80,7 @@ export class PodWorker {
   private pendingResize: ConditionValue | null = null;
   private deadlineEntry: EntryId | null = null;
   private retry: Timer | undefined = undefined;
-  private retries = 0;
+  private nextDraw: (() => number) | null = null;
 
   constructor(
     private readonly services: NodeServices,
@@ -214,7 +215,8 @@ export class PodWorker {
   /** One run stands for a typical cluster, so the outer tenths are left out. */
   private jitter(): number {
     const { context, name } = this.pod;
-    return Math.min(0.9, Math.max(0.1, context.random(name, 'retry', this.retries++))) / 2;
+    this.nextDraw ??= series(context.seed, [name, 'retry']);
+    return Math.min(0.9, Math.max(0.1, this.nextDraw())) / 2;
   }
 
   /** Mirrors `SyncTerminatingPod` and `SyncTerminatedPod` in kubelet.go. */

@@ -68,7 +68,7 @@ export function effectiveBehaviour(
   const isTask = role.isTask || user.exitCode !== undefined;
   // A task that is slow to start still has its work to do.
   const runsFor = isTask ? Math.max(TASK_MS, (user.startup ?? 0) + TASK_MS - ASSUMED.startup) : 'forever';
-  const values = { ...ASSUMED, runsFor, ...profile?.typical, ports, ...sure, ...user } as BehaviourValues;
+  const values = Object.assign({}, ASSUMED, { runsFor }, profile?.typical, { ports }, sure, user) as BehaviourValues;
   if (user.exitCode !== undefined && user.runsFor === undefined && values.runsFor === 'forever')
     values.runsFor = runsFor;
   if (user.shutdown === undefined) values.shutdown = Math.max(values.shutdown, user.servesAfterSignal ?? 0);

@@ -21,7 +21,7 @@ const FAILED: ConditionValue = { type: 'ContainersReady', status: 'False', reaso
 let latest = { unready: '', value: CONTAINERS_READY };
 
 /** Their names, with spaces between them. */
-export function unreadyContainers(spec: PodSpec, status: PodStatus): string {
+function unreadyContainers(spec: PodSpec, status: PodStatus): string {
   const containers = longRunningOf(spec);
   let names = '';
   for (let index = 0; index < containers.length; index++) {

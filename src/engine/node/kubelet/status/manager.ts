@@ -1,5 +1,5 @@
 import { formatDuration } from '../../../../scenario/duration.ts';
-import { isSidecar, named } from '../../../../scenario/model/containers.ts';
+import { isSidecar, longRunningOf, named } from '../../../../scenario/model/containers.ts';
 import type { PodSpec } from '../../../../scenario/model/pod.ts';
 import { appended } from '../../../../scenario/plain.ts';
 import type { EntryId } from '../../../../trace/entry.ts';
@@ -19,7 +19,7 @@ import { SmallMap } from '../../../small-map.ts';
 import type { Instance, Snapshot } from '../../runtime.ts';
 import { RESIZE_IN_PROGRESS, RESIZE_PENDING } from '../resize.ts';
 import type { SyncedPod } from '../restart-policy.ts';
-import { unreadyContainers, withReadiness } from './conditions.ts';
+import { withReadiness } from './conditions.ts';
 
 /** A state for a container whose real end the kubelet did not see. */
 export function unseenEnd(reason: string, message: string): ContainerState {
@@ -171,7 +171,7 @@ function explainStatus(pod: Pod, status: PodStatus, cause: EntryId): EntryId {
     const lastReady = pod.recorder.lastActivity();
     entry = pod.record({ rule: 'pod-ready', text, cause: gates ? Math.max(cause, lastReady) : lastReady });
   } else if (!isReady && pod.isReady) {
-    const unready = unreadyContainers(pod.spec, status).split(' ', 1)[0] || undefined;
+    const unready = longRunningOf(pod.spec).find(({ name }) => !containerStatusOf(status, name)?.ready)?.name;
     const why = unready ? `${unready} is not ready` : (conditionOf(status, 'Ready')?.message ?? 'it is ending');
     const because = unready ? (pod.recorder.activityOf(unready)?.entry ?? cause) : cause;
     entry = pod.record({
