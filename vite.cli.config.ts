@@ -1,7 +1,7 @@
 import { cpSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
-import { defineConfig, type Plugin } from 'vite';
+import { defineConfig, parseSync, type Plugin, Visitor } from 'vite';
 import { bytecodePathOf, compile } from './scripts/launcher/load.js';
 
 /** Adds the entry points, and the bytecode that they load. */
@@ -20,11 +20,28 @@ const launcher: Plugin = {
   },
 };
 
+/**
+ * In Node 20, each `{ ...old, added }` makes an object of a new hidden class, and every later read of it misses V8's caches.
+ * A literal that does not begin with its spread means the same and has no such cost.
+ */
+const steadyShapes: Plugin = {
+  name: 'steady-shapes',
+  renderChunk(code, { fileName }) {
+    const cuts = [0];
+    new Visitor({
+      ObjectExpression({ start, properties }) {
+        if (properties.length > 1 && properties[0]?.type === 'SpreadElement') cuts.push(start + 1);
+      },
+    }).visit(parseSync(fileName, code).program);
+    return cuts.map((from, index) => code.slice(from, cuts[index + 1])).join(' __proto__: Object.prototype,');
+  },
+};
+
 /** The command and the library, bundled so that the package has no runtime dependencies. */
 export default defineConfig({
   publicDir: false,
   ssr: { noExternal: true },
-  plugins: [launcher],
+  plugins: [steadyShapes, launcher],
   build: {
     ssr: true,
     target: 'node20',
