@@ -9,6 +9,7 @@ import { addOnsFor } from './add-ons/index.ts';
 import { Cluster } from './cluster.ts';
 import { Context, type PlayOptions } from './context.ts';
 import { playDrill } from './drills.ts'; // on demand: drills
+import { rehearsalFor } from './rehearsal.ts';
 import { LimitGuard } from './run-limits.ts';
 import { Settling, storyWaits } from './story.ts';
 
@@ -40,6 +41,7 @@ const roundUp = (ms: number, step: number): number => Math.ceil(ms / step) * ste
 
 /** Plays a scenario. Throws `LimitExceeded`. */
 export function play(scenario: Scenario, options: PlayOptions = {}): Trace {
+  rehearse(scenario, options);
   const { drill } = scenario.settings;
   if (drill) {
     const run = new Simulation(scenario, false, options);
@@ -61,6 +63,23 @@ export function play(scenario: Scenario, options: PlayOptions = {}): Trace {
   if (!(defaultStory && comesToRest(run))) run.advance(lengthByTrial(scenario, defaultStory, options));
   if (defaultStory || scenario.settings.teardown) deleteEverything(run);
   return run.finish();
+}
+
+/** What V8 learns lasts as long as the process. */
+let hasRehearsed = false;
+
+function rehearse(scenario: Scenario, options: PlayOptions): void {
+  const rehearsal = hasRehearsed ? null : rehearsalFor(scenario);
+  if (!rehearsal) return;
+  hasRehearsed = true;
+  try {
+    const run = new Simulation(rehearsal.scenario, false, options);
+    run.advance(rehearsal.duration);
+    deleteEverything(run);
+    run.finish();
+  } catch {
+    // Whatever is wrong with the scenario is for the run itself to report.
+  }
 }
 
 /** How long a story goes on after its last turning point. */

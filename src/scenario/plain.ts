@@ -46,3 +46,10 @@ export function groupBy<Item, Name>(items: Iterable<Item>, nameOf: (item: Item) 
 export function appended<Item>(items: readonly Item[], item: Item): Item[] {
   return items.length === 0 ? [item] : items.toSpliced(items.length, 0, item);
 }
+
+/** As `map`, whose arrays change their kind once V8 has optimized the caller. That undoes the optimizing of all who read them. */
+export function mapped<Item, Result>(items: readonly Item[], resultOf: (item: Item) => Result): Result[] {
+  const results: unknown[] = items.slice();
+  for (let index = 0; index < items.length; index++) results[index] = resultOf(items[index] as Item);
+  return results as Result[];
+}

@@ -2,7 +2,7 @@ import { allContainers, kindOf } from '../../scenario/model/containers.ts';
 import type { Container, Labels, ObjectMeta, PodSpec, ResourceList } from '../../scenario/model/pod.ts';
 import { referenceTo, type Workload } from '../../scenario/model/scenario.ts';
 import { sharedPathTo, type SourcePath } from '../../scenario/model/source.ts';
-import { appended } from '../../scenario/plain.ts';
+import { appended, mapped } from '../../scenario/plain.ts';
 import { writeQuantity } from '../../scenario/quantity.ts';
 import { effectiveResources, qosClassOf } from '../../scenario/resources.ts';
 import type { EntryId } from '../../trace/entry.ts';
@@ -194,7 +194,7 @@ export class Pod implements PodView {
       specChanges: [],
       resources,
       qosClass,
-      containers: allContainers(this.spec).map((container) =>
+      containers: mapped(allContainers(this.spec), (container) =>
         this.describeContainer(container, injections.find(({ containers }) => containers.includes(container.name))?.by),
       ),
       order: UNORDERED,

@@ -1,5 +1,6 @@
 import { formatDuration } from '../../scenario/duration.ts';
 import type { Container } from '../../scenario/model/pod.ts';
+import { mapped } from '../../scenario/plain.ts';
 import { parseQuantity } from '../../scenario/quantity.ts';
 import type { EntryId } from '../../trace/entry.ts';
 import type { TraceRun } from '../../trace/pod.ts';
@@ -293,7 +294,7 @@ export class Runtime {
 
   snapshot(): Snapshot {
     const containers = new SmallMap<string, Observed[]>();
-    this.instances.forEach((instances, name) => containers.set(name, instances.map(observe)));
+    this.instances.forEach((instances, name) => containers.set(name, mapped(instances, observe)));
     return { sandbox: this.sandbox, containers };
   }
 

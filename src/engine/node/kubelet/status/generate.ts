@@ -1,5 +1,6 @@
 import { appsOf, isSidecar, named } from '../../../../scenario/model/containers.ts';
 import type { Container } from '../../../../scenario/model/pod.ts';
+import { mapped } from '../../../../scenario/plain.ts';
 import {
   type Condition,
   conditionOf,
@@ -104,7 +105,7 @@ function statusesOf(
   before: ContainerStatus[],
   isSorted: boolean,
 ): ContainerStatus[] {
-  const statuses = containers.map((container) => {
+  const statuses = mapped(containers, (container) => {
     const previous = named(before, container.name);
     const status = containerStatus(worker, snapshot, container, previous);
     worker.probes.updateStatus(status);

@@ -1,7 +1,7 @@
 import { formatDuration } from '../../../../scenario/duration.ts';
 import { isSidecar, longRunningOf, named } from '../../../../scenario/model/containers.ts';
 import type { PodSpec } from '../../../../scenario/model/pod.ts';
-import { appended } from '../../../../scenario/plain.ts';
+import { appended, mapped } from '../../../../scenario/plain.ts';
 import type { EntryId } from '../../../../trace/entry.ts';
 import {
   type Condition,
@@ -110,7 +110,7 @@ export class StatusManager {
             ),
           };
     const inits = status.initContainerStatuses;
-    if (hasInitialized(this.worker.spec, known)) status.containerStatuses = status.containerStatuses.map(ended);
+    if (hasInitialized(this.worker.spec, known)) status.containerStatuses = mapped(status.containerStatuses, ended);
     const reached = Math.max(inits.findLastIndex(hasRun), 0);
     status.initContainerStatuses = inits.map((container, index) => (index <= reached ? ended(container) : container));
     if (!isTerminal(status.phase)) status.phase = 'Failed';
