@@ -38,9 +38,7 @@ export function resolveReference(written: string, manifests: readonly Manifest[]
 export class References {
   readonly #settings: Settings;
   readonly #manifests: readonly Manifest[];
-  /** Whether containers may appear that no manifest lists. Only the run can tell their names. */
-  readonly #open: boolean;
-
+  #mayGainContainers: boolean | undefined;
   /** Undefined when nodes appear as needed. */
   readonly #nodeNames: string[] | undefined;
 
@@ -48,13 +46,18 @@ export class References {
     this.#nodeNames = nodeNames;
     this.#settings = settings;
     this.#manifests = manifests;
-    this.#open =
-      Boolean(settings.inject?.length) ||
-      (settings.actions ?? []).some((action) => action.do === 'debug' || action.do === 'patch') ||
-      manifests.some(
+  }
+
+  /** Whether containers may appear that no manifest lists. Only the run can tell their names. */
+  get #open(): boolean {
+    const { inject = [], actions = [] } = this.#settings;
+    return (this.#mayGainContainers ??=
+      inject.length > 0 ||
+      actions.some((action) => action.do === 'debug' || action.do === 'patch') ||
+      this.#manifests.some(
         ({ kind, metadata, template }) =>
           kind === 'SidecarSet' || /inject|gcsfuse|istio\.io\/rev/.test(JSON.stringify([metadata, template?.metadata])),
-      );
+      ));
   }
 
   /** The actions on what is played, with their targets in full. */

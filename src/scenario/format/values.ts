@@ -34,5 +34,8 @@ export const exitCode = z.int().check(z.gte(0), z.lte(255));
 
 /** An optional field with the description that the editor shows on hover. */
 export function optional<Schema extends z.ZodMiniType>(schema: Schema, description: string): z.ZodMiniOptional<Schema> {
-  return z.optional(schema).check(z.describe(description));
+  // As a check, the description would be run for every field, even an absent one.
+  const field = z.optional(schema);
+  z.globalRegistry.add(field, { description });
+  return field;
 }

@@ -98,22 +98,27 @@ export function splitDocuments(text: string, region: Region): Region[] {
     `^\\uFEFF?[ \\t]{0,${indent}}(?:---|\\.\\.\\.)(?=\\s|$)(?:[ \\t]*(?:#.*)?\\r?\\n)?`,
     'gm',
   );
-  const spans: Span[] = [];
+  const spans: Region[] = [];
   let from = 0;
   const add = (start: number, end: number): void => {
     const source = body.slice(start, end);
     if (!/^[ \t\uFEFF]*[^\s#%]/m.test(source)) return;
     // JSON objects follow one another with no separator.
-    const joints = /^\{\s*"/.test(source) ? [...source.matchAll(/(?<=\}\r?\n)\s*\{(?<=\n\{)/g)] : [];
-    const starts = [start, ...joints.map(({ index }) => start + index)];
-    starts.forEach((first, index) => spans.push({ start: first, end: starts[index + 1] ?? end }));
+    const joints = /^\{\s*"/.test(source) ? source.matchAll(/(?<=\}\r?\n)\s*\{(?<=\n\{)/g) : [];
+    let first = start;
+    const endAt = (last: number): void => {
+      spans.push({ ...region, start: region.start + first, end: region.start + last });
+      first = last;
+    };
+    for (const { index } of joints) endAt(start + index);
+    endAt(end);
   };
-  for (const match of body.matchAll(separator)) {
+  for (let match; (match = separator.exec(body));) {
     add(from, match.index);
     from = match.index + match[0].length;
   }
   add(from, body.length);
-  return spans.map(({ start, end }) => ({ ...region, start: region.start + start, end: region.start + end }));
+  return spans;
 }
 
 /** A selection that began at the first letter of an indented block leaves its first line short by this many spaces. */

@@ -22,6 +22,16 @@ function nameFaultOf(container: Container): string | null {
   return fault;
 }
 
+/** What the Scenario and its actions say of an image. */
+interface Source {
+  /** The entry of `images` that `pull` is from. */
+  key: string | undefined;
+  pull: number | 'fail' | undefined;
+  failing: ReturnType<Faults['find']>;
+  slow: ReturnType<Faults['find']>;
+  isPresent: boolean;
+}
+
 /** Pulls a node's images, one at a time. Mirrors images/image_manager.go. */
 export class ImageManager {
   private pullsEndAt = 0;
@@ -33,18 +43,34 @@ export class ImageManager {
   ) {}
 
   /** Gets the image onto the node. Mirrors `EnsureImageExists`. */
-  *ensure(pod: Pod, container: Container, cause: EntryId): Task<StartOutcome> {
-    const { faults, backOff } = this;
-    const { context } = pod;
+  ensure(pod: Pod, container: Container, cause: EntryId): StartOutcome | Task<StartOutcome> {
     const { name, image, imagePullPolicy } = container;
-    const { settings, settingsPath } = context.scenario;
+    const { settings, features } = pod.context.scenario;
     const key =
       settings.images && imageKeys(image).findLast((written) => settings.images?.[written]?.pull !== undefined);
     const pull = key === undefined ? undefined : settings.images?.[key]?.pull;
-    const failing = faults.find('failPull', pod, name);
-    const slow = faults.find('slowPull', pod, name);
-    const isPresent = !failing && !slow && (pull === undefined || this.disk.images?.has(image));
+    const failing = this.faults.find('failPull', pod, name);
+    const slow = this.faults.find('slowPull', pod, name);
+    const isPresent = !failing && !slow && (pull === undefined || this.disk.images?.has(image) === true);
+    if (!isPresent || imagePullPolicy === 'Always' || nameFaultOf(container))
+      return this.pull(pod, container, cause, { key, pull, failing, slow, isPresent });
+    const access = features.has('eventsOmitContainerName') ? ' and can be accessed by the pod' : '';
+    pod.recorder.event(
+      'Normal',
+      'Pulled',
+      name,
+      `Container image "${image}" already present on machine${access}`,
+      cause,
+    );
+    return { entry: cause };
+  }
 
+  private *pull(pod: Pod, container: Container, cause: EntryId, source: Source): Task<StartOutcome> {
+    const { backOff } = this;
+    const { context } = pod;
+    const { name, image, imagePullPolicy } = container;
+    const { settingsPath } = context.scenario;
+    const { key, pull, failing, slow, isPresent } = source;
     const nameFault = nameFaultOf(container);
     if (nameFault) {
       const message = `Failed to apply default image tag "${image}": couldn't parse image name "${image}": ${nameFault}`;
@@ -53,17 +79,6 @@ export class ImageManager {
         cause,
         path: pod.pathOf(name, 'image'),
       });
-    }
-    if (isPresent && imagePullPolicy !== 'Always') {
-      const access = context.scenario.features.has('eventsOmitContainerName') ? ' and can be accessed by the pod' : '';
-      pod.recorder.event(
-        'Normal',
-        'Pulled',
-        name,
-        `Container image "${image}" already present on machine${access}`,
-        cause,
-      );
-      return { entry: cause };
     }
     const path = key !== undefined && settingsPath ? pathTo(settingsPath, 'images', key) : pod.pathOf(name, 'image');
     if (imagePullPolicy === 'Never') {

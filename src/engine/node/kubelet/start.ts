@@ -29,7 +29,8 @@ export function* startContainer(worker: StartInputs, snapshot: Snapshot, start: 
     start.refusal ?? (isBackingOff(worker, snapshot, start) ? refuseForBackOff : allow)(worker, snapshot, start);
   if (allowed.failure) return allowed;
 
-  const pulled = yield* worker.images.ensure(pod, container, allowed.entry);
+  const ensured = worker.images.ensure(pod, container, allowed.entry);
+  const pulled = 'entry' in ensured ? ensured : yield* ensured;
   const created = pulled.failure ? pulled : yield* createContainer(worker, container, pulled.entry);
   if (created.failure) {
     pod.recorder.event(

@@ -50,7 +50,7 @@ export class ProcessTable<Process extends TableEntry> {
       while (place < live.length && (live[place] as Process).pid < pid) place++;
       if (live[place]?.pid !== pid && !kept?.has(pid)) break;
     }
-    this.live = live.toSpliced(place, 0, proc);
+    this.live = live.length === 0 ? [proc] : live.toSpliced(place, 0, proc);
     this.announce(proc);
     return pid;
   }
