@@ -62,8 +62,8 @@ function planContainers(worker: PlanInputs, snapshot: Snapshot): Plan {
     const { instance } = newest;
     const kill =
       killForNewImage(worker, container, instance, 'Container') ??
-      killForProbe(worker, instance, 'liveness', 'Container') ??
-      killForProbe(worker, instance, 'startup', 'Container') ??
+      (container.livenessProbe && killForProbe(worker, instance, 'liveness', 'Container')) ??
+      (container.startupProbe && killForProbe(worker, instance, 'startup', 'Container')) ??
       killForResize(worker, container, instance);
     const staysDown = kill !== null && kill.reason !== 'imageChanged' && policyOf(worker.spec, container) === 'Never';
     if (!staysDown) isAnyAppLeft = true;

@@ -1,7 +1,6 @@
 import { appsOf, kindOf } from '../../../scenario/model/containers.ts';
 import type { Container } from '../../../scenario/model/pod.ts';
 import type { EntryId } from '../../../trace/entry.ts';
-import { hasCondition } from '../../../trace/status.ts';
 import { LATENCY } from '../../clock/latencies.ts';
 import { type Fiber, sleep, type Task } from '../../clock/task.ts';
 import { SmallMap } from '../../small-map.ts';
@@ -9,7 +8,7 @@ import { newestOf, observe, type Observed, type Snapshot } from '../runtime.ts';
 import { markWaits } from './ordering.ts';
 import { emptyPlan, type Plan, type Start, type StartOutcome } from './plan.ts';
 import { resizeInPlace } from './resize.ts';
-import { policyOf, restartAllTriggers, RESTARTING_ALL } from './restart-policy.ts';
+import { policyOf, restartAllTriggers } from './restart-policy.ts';
 import { isBackingOff, refuseForBackOff, startContainer, type StartInputs } from './start.ts';
 import { killContainer, killPod } from './stop.ts';
 
@@ -27,7 +26,7 @@ export interface SyncResult {
  * Mirrors `SyncPod` in kuberuntime_manager.go.
  */
 export function syncRuntime(worker: StartInputs, snapshot: Snapshot): SyncResult | Task<SyncResult> {
-  if (hasCondition(worker.status.cached, RESTARTING_ALL)) return removeAllContainers(worker, snapshot);
+  if (worker.status.isRestartingAll) return removeAllContainers(worker, snapshot);
   const plan = computePlan(worker, snapshot);
   if (plan.killPod || plan.createSandbox || plan.kills.length > 0 || plan.startsTogether)
     return carryOut(worker, snapshot, plan);

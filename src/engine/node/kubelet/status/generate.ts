@@ -88,6 +88,7 @@ export function generateStatus(worker: StatusInputs, inputs: Observation): PodSt
 
   status.conditions = conditionsOf(worker, status, inputs, isRestartingAll);
   worker.status.settledFor = snapshot;
+  worker.status.isRestartingAll = isRestartingAll;
   return status;
 }
 

@@ -52,6 +52,8 @@ export class StatusManager {
   cached: PodStatus;
   /** The snapshot that the cached phase and conditions are up to date with. */
   settledFor: Snapshot | null = null;
+  /** Whether the cached status says that all containers restart. */
+  isRestartingAll = false;
   /** Until this is set, the API is not told of a terminal phase. */
   hasStopped = false;
   /** The restart counts of containers that RestartAllContainers has removed. */
@@ -142,14 +144,7 @@ export class StatusManager {
     if (pod.removed || !this.kubelet.isConnected) return;
     const api = pod.status;
     const { cached } = this;
-    let { conditions } = cached;
-    for (let index = 0; index < api.conditions.length; index++) {
-      const condition = api.conditions[index] as Condition;
-      const { type } = condition;
-      const isOwn = type === cached.conditions[index]?.type || type === RESIZE_PENDING || type === RESIZE_IN_PROGRESS;
-      if (!isOwn && !conditionOf(cached, type)) conditions = appended(conditions, condition);
-    }
-    let status = withConditions(cached, hasSameItems(conditions, api.conditions) ? api.conditions : conditions);
+    let status = withConditions(cached, mergeConditions(cached, api));
     if (isTerminal(status.phase)) {
       if (!this.hasStopped && !isTerminal(api.phase)) {
         const { reason, message, ...rest } = status;
@@ -159,6 +154,18 @@ export class StatusManager {
     }
     this.pods.setStatus(pod, status, explainStatus(pod, status, cause));
   }
+}
+
+/** The kubelet's conditions, and then those of others. Unchanged, they are the API's own list. */
+function mergeConditions(cached: PodStatus, api: PodStatus): Condition[] {
+  let { conditions } = cached;
+  for (let index = 0; index < api.conditions.length; index++) {
+    const condition = api.conditions[index] as Condition;
+    const { type } = condition;
+    const isOwn = type === cached.conditions[index]?.type || type === RESIZE_PENDING || type === RESIZE_IN_PROGRESS;
+    if (!isOwn && !conditionOf(cached, type)) conditions = appended(conditions, condition);
+  }
+  return hasSameItems(conditions, api.conditions) ? api.conditions : conditions;
 }
 
 /** Records a change of readiness or the end of the pod, and returns the entry that best explains a new status. */
