@@ -5,8 +5,8 @@ import { nearestEntry, spanOf } from './nodes.ts';
 
 /** A tree of the paths that have been asked for. The engine asks for one with nearly every entry. */
 interface Located {
-  range?: SourceRange;
-  below: Map<Key, Located>;
+  range: SourceRange | null;
+  below: Map<Key, Located> | null;
 }
 
 /** Turns paths, and offsets in the plain text, into lines and columns of the text as the user gave it. */
@@ -14,7 +14,7 @@ export class Locator {
   readonly #text: string;
   readonly #undecorated: Undecorated;
   readonly #documents: readonly SourceDocument[];
-  readonly #cache: Located = { below: new Map() };
+  readonly #cache: Located = { range: null, below: null };
   readonly #lineStarts: number[];
   /** Lines are indexed only as far as they are asked for. */
   readonly #breaks = /\r\n?|\n/g;
@@ -30,8 +30,8 @@ export class Locator {
   locate(path: SourcePath): SourceRange {
     let node = this.#cache;
     for (const key of path) {
-      let next = node.below.get(key);
-      if (!next) node.below.set(key, (next = { below: new Map() }));
+      let next = node.below?.get(key);
+      if (!next) (node.below ??= new Map()).set(key, (next = { range: null, below: null }));
       node = next;
     }
     return (node.range ??= this.rangeOf(this.#spanAt(path)));

@@ -12,7 +12,8 @@ export interface PlacedContainer {
 
 /** Every container of a pod spec, with its list and its field. */
 export function placedContainers(spec: PodSpec, field: Field): PlacedContainer[] {
-  return LISTS.flatMap((list) =>
-    (spec[list] ?? []).map((container, index) => ({ container, list, field: field.at(list, index) })),
-  );
+  const placed: PlacedContainer[] = [];
+  for (const list of LISTS)
+    spec[list]?.forEach((container, index) => placed.push({ container, list, field: field.at(list, index) }));
+  return placed;
 }

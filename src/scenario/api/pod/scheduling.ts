@@ -33,7 +33,12 @@ export function topologyRules(spec: SchedulingFields, field: Field): [PodAffinit
 }
 
 export function checkScheduling(spec: SchedulingFields, field: Field): void {
-  const { affinity = {}, tolerations = [], topologySpreadConstraints = [] } = spec;
+  if (spec.affinity || spec.topologySpreadConstraints) checkPlacement(spec, field);
+  spec.tolerations?.forEach((toleration, index) => checkToleration(toleration, field.at('tolerations', index)));
+}
+
+function checkPlacement(spec: SchedulingFields, field: Field): void {
+  const { affinity = {}, topologySpreadConstraints = [] } = spec;
   const nodeField = field.at('affinity', 'nodeAffinity');
   const terms = affinity.nodeAffinity?.[REQUIRED]?.nodeSelectorTerms;
   const termsField = nodeField.at(REQUIRED, 'nodeSelectorTerms');
@@ -59,7 +64,6 @@ export function checkScheduling(spec: SchedulingFields, field: Field): void {
     for (const policy of ['nodeAffinityPolicy', 'nodeTaintsPolicy'] as const)
       at.at(policy).oneOf(constraint[policy], ['Honor', 'Ignore']);
   });
-  tolerations.forEach((toleration, index) => checkToleration(toleration, field.at('tolerations', index)));
 }
 
 // on demand: workloads
