@@ -114,13 +114,13 @@ class TreeBuilder {
     const lines = this.source.slice(valueStart, valueEnd);
     const written = lines.trimEnd().length;
     const end = lines.indexOf('\n', written) + 1;
-    if (
-      written === 0 ||
-      !lines.endsWith('\n') ||
+    const isKept =
       chomping === CHOMPING_MODE.KEEP ||
-      lines.includes(' '.repeat(indent + 1), end)
-    )
-      throw UNSURE;
+      lines
+        .slice(end)
+        .split('\n')
+        .some(({ length }) => length > indent);
+    if (isKept || written === 0 || !lines.endsWith('\n')) throw UNSURE;
     return valueStart + end;
   }
 
