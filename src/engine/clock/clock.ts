@@ -23,8 +23,8 @@ class Scheduled implements Timer {
     this.callback = null;
   }
 
+  /** Among the timers of one instant. The heap compares instants itself, which spares most calls. */
   precedes(other: Scheduled): boolean {
-    if (this.at !== other.at) return this.at < other.at;
     return this.rank === other.rank ? this.sequence < other.sequence : this.rank < other.rank;
   }
 }
@@ -124,7 +124,7 @@ export class Clock {
     let index = heap.length;
     while (index > 0) {
       const parent = heap[(index - 1) >> 1] as Scheduled;
-      if (!timer.precedes(parent)) break;
+      if (parent.at === timer.at ? parent.precedes(timer) : parent.at < timer.at) break;
       heap[index] = parent;
       index = (index - 1) >> 1;
     }
@@ -144,8 +144,10 @@ export class Clock {
     let index = 0;
     for (let place = 1; place < length; place = 2 * index + 1) {
       let child = heap[place] as Scheduled;
-      if (place + 1 < length && (heap[place + 1] as Scheduled).precedes(child)) child = heap[++place] as Scheduled;
-      if (!child.precedes(last)) break;
+      const other = place + 1 < length ? (heap[place + 1] as Scheduled) : null;
+      if (other && (other.at === child.at ? other.precedes(child) : other.at < child.at))
+        child = heap[++place] as Scheduled;
+      if (child.at === last.at ? last.precedes(child) : last.at < child.at) break;
       heap[index] = child;
       index = place;
     }

@@ -175,9 +175,8 @@ export function refuseForBackOff(worker: PlanInputs, snapshot: Snapshot, start: 
   const { pod } = worker;
   const { name } = start.container;
   const { instance } = newestOf(snapshot, name) as Observed;
-  const backOffEndsAt = backOffEnd(worker, snapshot, start);
   const exitedAt = lastExitAt(snapshot, start) as number;
-  const delay = backOffEndsAt - exitedAt;
+  const delay = worker.crashBackOff.delay(keyOf(start.container), pod.context.clock.now);
   if (instance.backOff?.delay !== delay) {
     const podId = `${pod.name}_${pod.metadata.namespace}(${pod.uid})`;
     const message = `back-off ${goDuration(delay)} restarting failed container=${name} pod=${podId}`;
@@ -192,7 +191,7 @@ export function refuseForBackOff(worker: PlanInputs, snapshot: Snapshot, start: 
   const { entry, label, event, failure } = instance.backOff;
   pod.recorder.activity(name, 'backOff', label, entry);
   pod.recorder.event('Warning', 'BackOff', name, event, entry);
-  return { entry, failure, backOffEndsAt };
+  return { entry, failure, backOffEndsAt: exitedAt + delay };
 }
 
 function explainBackOff({ pod, crashBackOff }: PlanInputs, start: Start, delay: number, exitedAt: number): EntryId {
