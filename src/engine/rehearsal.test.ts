@@ -2,25 +2,15 @@ import { expect, test } from 'vitest';
 import { readScenario } from '../scenario/read.ts';
 import { play } from './play.ts';
 import { rehearsalFor } from './rehearsal.ts';
+import { replicated } from './testing/fleet.ts';
 
-const text = (replicas) => `apiVersion: podscope/v1
+const SCENARIO = `apiVersion: podscope/v1
 kind: Scenario
 duration: 1m
 actions: [{at: 10s, do: setImage, image: 'app:2'}]
----
-apiVersion: apps/v1
-kind: Deployment
-metadata: {name: web}
-spec:
-  replicas: ${replicas}
-  selector: {matchLabels: {app: web}}
-  template:
-    metadata: {labels: {app: web}}
-    spec:
-      containers: [{name: app, image: 'app:1', readinessProbe: {httpGet: {port: 80}}}]
 `;
-
-const read = (replicas) => readScenario(text(replicas)).scenario;
+const PROBED = { containers: [{ name: 'app', image: 'app:1', readinessProbe: { httpGet: { port: 80 } } }] };
+const read = (replicas) => readScenario(`${SCENARIO}---\n${JSON.stringify(replicated(replicas, PROBED))}`).scenario;
 
 test('only a large run is rehearsed, with few pods', () => {
   expect(rehearsalFor(read(100))).toBeNull();
